@@ -1,0 +1,163 @@
+package dev.pannier.internal.guard;
+
+import dev.pannier.spi.Limits;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One message's budget for filling hash tables, spent before the tables are filled.
+ *
+ * <p>A step is one element that {@code hashCode} or {@code equals} visits. Two things make a small
+ * message costly: keys with one hash code, each compared with all before it, and collections as
+ * keys that share their members, whose cost doubles with every level. Each key brings a few free
+ * steps, so that an ordinary collection of any size costs nothing.
+ */
+public final class HashWork {
+  /** Up to this many keys, even the worst collisions cost less than the keys' free steps. */
+  public static final int FEW_KEYS = 64;
+
+  private static final int FREE_STEPS_PER_KEY = 64;
+
+  private final Limits limits;
+  private long left;
+
+  public HashWork(Limits limits) {
+    this.limits = limits;
+    this.left = Math.min(limits.maxHashWork(), Long.MAX_VALUE / 2);
+  }
+
+  /** Returns whether hashing {@code value} visits other values through the JDK's own code. */
+  public static boolean isComposite(@Nullable Object value) {
+    return value != null
+        && !(value instanceof String || value instanceof Number)
+        && value.getClass().getClassLoader() == null
+        && (value instanceof Collection
+            || value instanceof Map
+            || value instanceof Map.Entry
+            || value instanceof Optional);
+  }
+
+  /** Charges for a table with chained buckets, such as {@code HashMap}'s. */
+  public void chargeTable(Collection<? extends @Nullable Object> keys) {
+    long weight = chargeKeys(keys);
+    if (keys.size() <= FEW_KEYS || sortAmongThemselves(keys)) {
+      return;
+    }
+    int[] hashes = hashesOf(keys);
+    Arrays.sort(hashes);
+    for (int i = 1, earlier = 0; i < hashes.length; i++) {
+      earlier = hashes[i] == hashes[i - 1] ? earlier + 1 : 0;
+      charge(earlier * weight);
+    }
+  }
+
+  /**
+   * Charges for a table of {@code slots} that has no trees to fall back on: one with plain chains,
+   * as {@code Hashtable} has, or one that probes the next slot, as {@code Set.of} does.
+   */
+  public void chargeFlatTable(
+      Collection<? extends @Nullable Object> keys, int slots, boolean probes) {
+    long weight = chargeKeys(keys);
+    if (keys.size() <= FEW_KEYS) {
+      return;
+    }
+    int[] load = new int[slots];
+    for (int hash : hashesOf(keys)) {
+      int slot = Math.floorMod(probes ? hash : hash & Integer.MAX_VALUE, slots);
+      while (probes && load[slot] != 0) {
+        slot = slot + 1 == slots ? 0 : slot + 1;
+        charge(weight);
+      }
+      charge(load[slot]++ * weight);
+    }
+  }
+
+  /** Charges for a set that compares each key with every other. */
+  public void chargeAllPairs(Collection<? extends @Nullable Object> keys) {
+    charge((long) (chargeKeys(keys) * (double) keys.size() * keys.size() / 2));
+  }
+
+  public void charge(long steps) {
+    if (steps > left) {
+      throw LimitErrors.hashWork(limits);
+    }
+    left -= steps;
+  }
+
+  /** Charges for hashing each key once, and returns the mean cost of a key. */
+  private long chargeKeys(Collection<? extends @Nullable Object> keys) {
+    left += (long) keys.size() * FREE_STEPS_PER_KEY;
+    long before = left;
+    for (Object key : keys) {
+      if (key != null && isComposite(key)) {
+        chargeMembers(key);
+      }
+    }
+    return 1 + (before - left) / Math.max(1, keys.size());
+  }
+
+  private void chargeMembers(Object key) {
+    ArrayDeque<Object> unvisited = new ArrayDeque<>();
+    for (Object next = key; next != null; next = unvisited.pollLast()) {
+      if (next instanceof Map<?, ?> map) {
+        visit(map.keySet(), unvisited);
+        visit(map.values(), unvisited);
+      } else if (next instanceof Collection<?> collection) {
+        visit(collection, unvisited);
+      } else if (next instanceof Map.Entry<?, ?> entry) {
+        visit(Arrays.asList(entry.getKey(), entry.getValue()), unvisited);
+      } else {
+        visit(Arrays.asList(((Optional<?>) next).orElse(null)), unvisited);
+      }
+    }
+  }
+
+  private void visit(Collection<?> members, ArrayDeque<Object> unvisited) {
+    charge(members.size());
+    for (Object member : members) {
+      if (member != null && isComposite(member)) {
+        // Entering a collection takes an iterator, which costs several plain steps.
+        charge(8);
+        unvisited.add(member);
+      }
+    }
+  }
+
+  /** A crowded {@code HashMap} bucket becomes a tree, if its keys are comparable and alike. */
+  private static boolean sortAmongThemselves(Collection<? extends @Nullable Object> keys) {
+    Class<?> common = null;
+    for (Object key : keys) {
+      if (key != null && key.getClass() != common) {
+        if (common != null || !isSelfSorting(key)) {
+          return false;
+        }
+        common = key.getClass();
+      }
+    }
+    return true;
+  }
+
+  /** Returns whether keys of this class alone can never make a {@code HashMap} slow. */
+  public static boolean isSelfSorting(Object key) {
+    return key instanceof String
+        || key instanceof Integer
+        || key instanceof Long
+        || key instanceof Enum
+        || key instanceof Double
+        || key instanceof Character
+        || key instanceof java.util.UUID;
+  }
+
+  private static int[] hashesOf(Collection<? extends @Nullable Object> keys) {
+    Object[] snapshot = keys.toArray();
+    int[] hashes = new int[snapshot.length];
+    for (int i = 0; i < hashes.length; i++) {
+      hashes[i] = snapshot[i] == null ? 0 : snapshot[i].hashCode();
+    }
+    return hashes;
+  }
+}

@@ -1,0 +1,13 @@
+package dev.pannier.spi;
+
+/**
+ * The limits of one serializer. Each is described at the builder method of the same name.
+ *
+ * @param maxMessageSize bytes in a message, after decompression
+ * @param maxDepth levels of nesting
+ * @param maxAllocation estimated bytes that one read may allocate
+ * @param maxHashWork steps that one message may cost in hash collections
+ * @param maxNewReaders readers that one read may generate for changed classes
+ */
+public record Limits(
+    long maxMessageSize, int maxDepth, long maxAllocation, long maxHashWork, int maxNewReaders) {}
