@@ -1,5 +1,6 @@
 package dev.pannier.spi;
 
+import dev.pannier.internal.message.Failures;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,15 +23,32 @@ public interface Format {
   /** Writes {@code value}. There is no need to flush or close {@code out}. */
   void write(@Nullable Object value, OutputStream out, FormatContext context) throws IOException;
 
-  /** Reads one value. The stream ends where the message does, and need not be closed. */
+  /**
+   * Reads one value, and with it all that {@link #write} wrote: bytes left unread count as damage.
+   * The stream ends where the message does, and need not be closed. On a socket its end may never
+   * come, so read no further than the value needs.
+   */
   @Nullable Object read(InputStream in, FormatContext context) throws IOException;
 
   /**
    * Reads one value from {@code bytes}, which must not be changed. Override this only if an array
-   * can be read faster than a stream.
+   * can be read faster than a stream, and then refuse bytes that follow the value.
    */
   default @Nullable Object read(byte[] bytes, int offset, int length, FormatContext context)
       throws IOException {
-    return read(new ByteArrayInputStream(bytes, offset, length), context);
+    InputStream in = new ByteArrayInputStream(bytes, offset, length);
+    Object value = read(in, context);
+    if (in.available() > 0) {
+      throw Failures.trailingBytes();
+    }
+    return value;
+  }
+
+  /**
+   * Returns the name that messages carry when the builder is given none: by default, the simple
+   * name of this class. Override it before you rename the class.
+   */
+  default String name() {
+    return getClass().getSimpleName();
   }
 }

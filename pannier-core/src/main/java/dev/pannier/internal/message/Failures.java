@@ -1,0 +1,53 @@
+package dev.pannier.internal.message;
+
+import dev.pannier.DamagedDataException;
+import dev.pannier.SerializationException;
+import dev.pannier.internal.guard.LimitErrors;
+import java.io.EOFException;
+import org.jspecify.annotations.Nullable;
+
+/** Turns whatever ends a call into the exception that its caller is promised. */
+public final class Failures {
+  private Failures() {}
+
+  public static DamagedDataException cut(@Nullable Throwable cause) {
+    return new DamagedDataException("The message is cut short: it ends before its value", cause);
+  }
+
+  public static DamagedDataException trailingBytes() {
+    return damaged("more bytes follow its value", null);
+  }
+
+  public static DamagedDataException damaged(String how, @Nullable Throwable cause) {
+    return new DamagedDataException("The message is damaged: " + how, cause);
+  }
+
+  /** The caller's stream knows no field values, so its own words may be quoted. */
+  static SerializationException ofStream(String action, Exception cause) {
+    return new SerializationException("Could not " + action + " the stream: " + cause, cause);
+  }
+
+  static SerializationException ofRead(Throwable failure) {
+    return failure instanceof EOFException ? cut(failure) : of("Reading the message", failure);
+  }
+
+  static SerializationException ofWrite(Throwable failure) {
+    return of("Writing the value", failure);
+  }
+
+  private static SerializationException of(String activity, Throwable failure) {
+    return failure instanceof SerializationException known ? known : ofCode(activity, failure);
+  }
+
+  /** Names the exception that other code threw, but not its message, which may quote a value. */
+  static SerializationException ofCode(String activity, Throwable failure) {
+    if (failure instanceof StackOverflowError overflow) {
+      return LimitErrors.stackOverflow(overflow);
+    }
+    if (failure instanceof OutOfMemoryError exhausted) {
+      return LimitErrors.outOfMemory(exhausted);
+    }
+    return new SerializationException(
+        activity + " failed with " + failure.getClass().getName() + ". See the cause", failure);
+  }
+}

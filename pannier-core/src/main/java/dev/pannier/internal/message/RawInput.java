@@ -1,0 +1,83 @@
+package dev.pannier.internal.message;
+
+import java.io.IOException;
+import java.io.InputStream;
+
+/** The caller's bytes or stream, as they come. */
+final class RawInput extends BlockInput {
+  /** Holds the longest header. The buffer grows only if the stream keeps filling it. */
+  private static final int FIRST_SIZE = 1024;
+
+  private static final int MAX_SIZE = 64 * 1024;
+
+  private final InputStream stream;
+  private boolean endedWhilePeeking;
+
+  RawInput(byte[] message, int length) {
+    super(null);
+    stream = InputStream.nullInputStream();
+    bytes = message;
+    end = length;
+    last = true;
+  }
+
+  RawInput(InputStream stream) {
+    super(null);
+    this.stream = stream;
+    bytes = new byte[FIRST_SIZE];
+  }
+
+  /** Returns a byte of the header, or -1 if the input ends before it. Nothing is consumed. */
+  int peek(int index) {
+    while (index >= end && !last) {
+      readMore();
+    }
+    endedWhilePeeking |= index >= end;
+    return index < end ? bytes[index] & 0xFF : -1;
+  }
+
+  boolean endedWhilePeeking() {
+    return endedWhilePeeking;
+  }
+
+  @Override
+  void nextBlock() {
+    if (end == bytes.length && end < MAX_SIZE) {
+      bytes = new byte[end * 8];
+    }
+    position = 0;
+    end = 0;
+    readMore();
+  }
+
+  /** Does not wait: a socket's end may never come. */
+  @Override
+  void checkEnded() {
+    if (available() > 0 && fill()) {
+      throw Failures.trailingBytes();
+    }
+  }
+
+  @Override
+  public int available() {
+    if (position < end || last) {
+      return end - position;
+    }
+    try {
+      return stream.available();
+    } catch (IOException | RuntimeException e) {
+      // Only a hint, and a channel to a pipe cannot give it.
+      return 0;
+    }
+  }
+
+  private void readMore() {
+    try {
+      int count = stream.read(bytes, end, bytes.length - end);
+      last = count < 0;
+      end += Math.max(count, 0);
+    } catch (IOException | RuntimeException e) {
+      throw Failures.ofStream("read from", e);
+    }
+  }
+}
