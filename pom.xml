@@ -21,6 +21,8 @@
 
   <modules>
     <module>pannier-core</module>
+    <module>pannier-cli</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

@@ -1,0 +1,124 @@
+package dev.pannier.benchmarks.workload;
+
+import dev.pannier.benchmarks.model.Account;
+import dev.pannier.benchmarks.model.Article;
+import dev.pannier.benchmarks.model.Cart;
+import dev.pannier.benchmarks.model.Catalog;
+import dev.pannier.benchmarks.model.Expression;
+import dev.pannier.benchmarks.model.JdkValues;
+import dev.pannier.benchmarks.model.MediaContent;
+import dev.pannier.benchmarks.model.Node;
+import dev.pannier.benchmarks.model.Numbers;
+import dev.pannier.benchmarks.model.PaymentException;
+import dev.pannier.benchmarks.model.Series;
+import dev.pannier.benchmarks.model.Shipment;
+import dev.pannier.benchmarks.model.Statistics;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+
+/** A shape of value. Every run draws the same values of it, which differ from each other. */
+public enum Workload {
+  CART(512),
+  MEDIA(512),
+  NUMBERS(1024),
+  CARTS1M(2),
+  MAPS(128),
+  GRAPH(32),
+
+  RECORDS(256),
+  TREES(64),
+  TEXT(64),
+  ARRAYS(2),
+  BOXES(32),
+  TINY(1024),
+  HOOKS(128),
+  EXCEPTIONS(32),
+  GUAVA(64),
+  /** Carts, each written by one version of their classes and read by the other. */
+  CHANGED(512),
+
+  /** The middle size of the compression suite. */
+  CARTS10K(32);
+
+  private static final long SEED = 1;
+
+  private final int valueCount;
+
+  Workload(int valueCount) {
+    this.valueCount = valueCount;
+  }
+
+  /** Returns the six workloads behind the headline figure. */
+  public static List<Workload> core() {
+    return List.copyOf(EnumSet.range(CART, GRAPH));
+  }
+
+  /** Returns the workloads that cover the other kinds of class. */
+  public static List<Workload> wide() {
+    return List.copyOf(EnumSet.range(RECORDS, CHANGED));
+  }
+
+  /** Returns the core workloads, then the wide ones. */
+  public static List<Workload> all() {
+    return List.copyOf(EnumSet.range(CART, CHANGED));
+  }
+
+  /** Returns how many values a benchmark goes through in turn. */
+  public int valueCount() {
+    return valueCount;
+  }
+
+  /** Returns new objects for this workload's values. */
+  public Object[] newValues() {
+    Random random = new Random(SEED);
+    Object[] values = new Object[valueCount];
+    for (int i = 0; i < valueCount; i++) {
+      values[i] = newValue(random);
+    }
+    return values;
+  }
+
+  private Object newValue(Random random) {
+    return switch (this) {
+      case CART, CHANGED -> Cart.random(random, 3);
+      case MEDIA -> MediaContent.random(random);
+      case NUMBERS -> Numbers.random(random);
+      case CARTS1M -> Cart.randomList(random, 8_000);
+      case MAPS -> JdkValues.document(random, 3);
+      case GRAPH -> Node.randomGraph(random, 200);
+      case RECORDS -> Shipment.random(random);
+      case TREES -> Expression.random(random, 6);
+      case TEXT -> Article.random(random);
+      case ARRAYS -> Series.random(random, 50_000);
+      case BOXES -> Statistics.random(random);
+      case TINY -> JdkValues.tiny(random);
+      case HOOKS -> Account.random(random);
+      case EXCEPTIONS -> PaymentException.random(random);
+      case GUAVA -> Catalog.random(random);
+      case CARTS10K -> Cart.randomList(random, 90);
+    };
+  }
+
+  /** Returns whether even a peer's fastest mode has to track references. */
+  public boolean hasCycles() {
+    // An exception without a cause points to itself.
+    return this == GRAPH || this == EXCEPTIONS;
+  }
+
+  /** Returns what has to be the same in {@code value} and in its copy. */
+  public Object checkedPart(Object value) {
+    return switch (this) {
+      case HOOKS -> ((Account) value).withTransientState();
+      case GUAVA -> ((Catalog) value).withTransientState();
+      case CHANGED -> value.toString();
+      default -> value;
+    };
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,60 @@
+package dev.pannier.cli.compare;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A class path as the java command takes it. */
+record ClassPath(List<Path> entries) {
+
+  static ClassPath parse(List<String> paths) throws IOException {
+    List<Path> entries = new ArrayList<>();
+    for (String typed : String.join(File.pathSeparator, paths).split(File.pathSeparator, -1)) {
+      Path entry = Path.of(expandHome(typed.strip())).toAbsolutePath();
+      Path directory = entry.getParent();
+      if (entry.endsWith("*") && directory != null && Files.isDirectory(directory)) {
+        entries.addAll(jarsIn(directory));
+      } else {
+        entries.add(entry.normalize());
+      }
+    }
+    return new ClassPath(entries);
+  }
+
+  /** A shell leaves a tilde alone unless it starts the argument. */
+  private static String expandHome(String entry) {
+    return entry.startsWith("~/") ? System.getProperty("user.home") + entry.substring(1) : entry;
+  }
+
+  private static List<Path> jarsIn(Path directory) throws IOException {
+    List<Path> jars = new ArrayList<>();
+    try (DirectoryStream<Path> found = Files.newDirectoryStream(directory, "*.{jar,JAR}")) {
+      found.forEach(jars::add);
+    }
+    jars.sort(null);
+    return jars;
+  }
+
+  /** Returns a loader for these entries, whose classes see this command's Pannier. */
+  URLClassLoader open() throws IOException {
+    URL[] urls = new URL[entries.size()];
+    for (int i = 0; i < urls.length; i++) {
+      urls[i] = entries.get(i).toUri().toURL();
+    }
+    return new URLClassLoader(urls, ClassPath.class.getClassLoader());
+  }
+
+  /** Like java, this tolerates entries that do not exist, but they explain a missing class. */
+  String adviceOnMissingClass() {
+    List<Path> missing = entries.stream().filter(entry -> !Files.exists(entry)).toList();
+    return missing.isEmpty()
+        ? "Add the directory or jar that holds it, compiled, to --class-path"
+        : "These entries of --class-path do not exist: " + missing;
+  }
+}
