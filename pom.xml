@@ -23,6 +23,7 @@
     <module>pannier-core</module>
     <module>pannier-cli</module>
     <module>benchmarks</module>
+    <module>pannier-maven-plugin</module>
   </modules>
 
   <properties>
