@@ -20,7 +20,7 @@ public record Environment() implements Jvm.Task<String> {
             Runtime.version(),
             ManagementFactory.getGarbageCollectorMXBeans().stream()
                 .map(GarbageCollectorMXBean::getName)
-                .collect(joining(" and ")),
+                .collect(joining(" + ")),
             String.join(" ", ManagementFactory.getRuntimeMXBean().getInputArguments()),
             processor(),
             Runtime.getRuntime().availableProcessors(),

@@ -97,7 +97,7 @@ final class ComparisonReport {
       for (Workload workload : workloads) {
         table.add(row(workload.toString(), contender -> cell(contender, workload)));
       }
-      if (contenders.size() > 1) {
+      if (contenders.size() > 1 && workloads.size() > 1) {
         if (workloads.containsAll(Workload.core()) && workloads.size() > Workload.core().size()) {
           table.add(row("Geometric mean, core six", c -> mean(c, Workload.core())));
         }

@@ -20,7 +20,6 @@ public final class CompressionSuite implements Suite {
       List.of(Workload.CART, Workload.CARTS10K, Workload.CARTS1M);
   private static final List<Contender> COMPRESSIONS =
       List.of(
-          Contender.PANNIER,
           Contender.PANNIER_LZ4,
           Contender.PANNIER_ZSTD,
           Contender.PANNIER_DEFLATE,
@@ -30,8 +29,11 @@ public final class CompressionSuite implements Suite {
   public void run(Request request, PrintWriter out) throws IOException, InterruptedException {
     List<Cell> cells = new ArrayList<>();
     for (Workload workload : request.workloadsOr(SIZES)) {
-      for (Contender contender : COMPRESSIONS) {
-        cells.add(new Cell(contender, workload, Operation.ROUND_TRIP));
+      cells.add(new Cell(Contender.PANNIER, workload, Operation.ROUND_TRIP));
+      for (Contender contender : request.contendersOr(COMPRESSIONS)) {
+        if (contender != Contender.PANNIER) {
+          cells.add(new Cell(contender, workload, Operation.ROUND_TRIP));
+        }
       }
     }
     Results results = Results.measure(cells, request.procedure(), request.jvm());

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pannier.benchmarks.contender.Contender;
 import dev.pannier.benchmarks.workload.Workload;
+import dev.pannier.cli.text.CommandException;
 import dev.pannier.cli.text.Figures;
 import dev.pannier.cli.text.Table;
 import java.io.IOException;
@@ -17,6 +18,9 @@ public final class StartupSuite implements Suite {
 
   @Override
   public void run(Request request, PrintWriter out) throws IOException, InterruptedException {
+    if (request.workloads().contains(Workload.CHANGED)) {
+      throw new CommandException("The startup suite cannot time changed classes");
+    }
     List<Contender> contenders =
         request.contendersOr(
             List.of(Contender.PANNIER, Contender.FORY, Contender.KRYO, Contender.JAVA));
