@@ -73,6 +73,25 @@
           </annotationProcessorPaths>
         </configuration>
       </plugin>
+      <plugin>
+        <groupId>dev.pannier</groupId>
+        <artifactId>pannier-maven-plugin</artifactId>
+        <version>${project.version}</version>
+        <executions>
+          <execution>
+            <!-- Named, so that "mvn compile" need not ask a plugin that it has not yet built. -->
+            <phase>process-classes</phase>
+            <goals>
+              <goal>kryo</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>dev.pannier.benchmarks.rewrite.Model.*</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- Jars in lib/, not one merged jar: Fory's is multi-release, and peers run as shipped. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -5,6 +5,7 @@ import dev.pannier.benchmarks.harness.Environment;
 import dev.pannier.benchmarks.harness.Jvm;
 import dev.pannier.benchmarks.harness.Operation;
 import dev.pannier.benchmarks.harness.Procedure;
+import dev.pannier.benchmarks.rewrite.RewriteSuite;
 import dev.pannier.benchmarks.suite.ComparisonSuite;
 import dev.pannier.benchmarks.suite.CompressionSuite;
 import dev.pannier.benchmarks.suite.Request;
@@ -48,6 +49,7 @@ public final class Main implements Callable<Integer> {
     SERIALIZERS,
     COMPRESSION,
     KRYO,
+    REWRITE,
     SCALE,
     STARTUP;
 
@@ -56,6 +58,7 @@ public final class Main implements Callable<Integer> {
         case SERIALIZERS -> ComparisonSuite.serializers();
         case COMPRESSION -> new CompressionSuite();
         case KRYO -> ComparisonSuite.kryo();
+        case REWRITE -> new RewriteSuite();
         case SCALE -> new ScaleSuite();
         case STARTUP -> new StartupSuite();
       };
