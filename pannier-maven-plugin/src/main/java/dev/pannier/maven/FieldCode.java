@@ -202,21 +202,19 @@ final class FieldCode {
     }
   }
 
-  private static void writePrimitive(GeneratorAdapter code, Type type) {
+  private void writePrimitive(GeneratorAdapter code, Type type) {
     if (isVariableLength(type)) {
-      code.push(false);
-      code.invokeVirtual(OUTPUT, method("writeVar" + title(type), INT_TYPE, type, BOOLEAN_TYPE));
-      code.pop();
+      code.invokeStatic(
+          copyOf(Template.NUMBERS), method("write" + title(type), VOID_TYPE, OUTPUT, type));
     } else {
       Type argument = type.getSort() == Type.SHORT ? INT_TYPE : type;
       code.invokeVirtual(OUTPUT, method("write" + title(type), VOID_TYPE, argument));
     }
   }
 
-  private static void readPrimitive(GeneratorAdapter code, Type type) {
+  private void readPrimitive(GeneratorAdapter code, Type type) {
     if (isVariableLength(type)) {
-      code.push(false);
-      code.invokeVirtual(INPUT, method("readVar" + title(type), type, BOOLEAN_TYPE));
+      code.invokeStatic(copyOf(Template.NUMBERS), method("read" + title(type), type, INPUT));
     } else {
       code.invokeVirtual(INPUT, method("read" + title(type), type));
     }
@@ -239,6 +237,8 @@ final class FieldCode {
       listElements.add(element.get());
       Type lists = Template.LIST_SERIALIZER.copyFor(element.get().type().internalName());
       code.getStatic(lists, "INSTANCE", SERIALIZER);
+    } else if (slot.listElement().equals(Optional.of(STRING.getInternalName()))) {
+      code.getStatic(copyOf(Template.STRING_LIST_SERIALIZER), "INSTANCE", SERIALIZER);
     } else {
       code.visitInsn(ACONST_NULL);
     }

@@ -14,13 +14,17 @@ enum Template {
   LIST_SERIALIZER("SubjectListSerializer"),
   CHOICE("Choice"),
   FIELDS("Fields"),
+  NUMBERS("Numbers"),
   OBJECT_FIELD("ObjectField"),
+  SCALAR("Scalar"),
+  STRING_LIST_SERIALIZER("StringListSerializer"),
   STRINGS("Strings");
 
   static final String PACKAGE = "dev/pannier/maven/template/";
 
   /** Those that are copied once for each package, not for each class. */
-  static final List<Template> SHARED = List.of(CHOICE, FIELDS, OBJECT_FIELD, STRINGS);
+  static final List<Template> SHARED =
+      List.of(CHOICE, FIELDS, NUMBERS, OBJECT_FIELD, SCALAR, STRING_LIST_SERIALIZER, STRINGS);
 
   /** Keeps the copies apart when two jars, built by different plugin versions, share a package. */
   private static final String SHARED_VERSION = sharedVersion();
@@ -45,7 +49,8 @@ enum Template {
               subject.substring(0, subject.lastIndexOf('/') + 1)
                   + Names.SUPPORT_PREFIX
                   + simpleName
-                  + SHARED_VERSION;
+                  + SHARED_VERSION
+                  + (this == STRING_LIST_SERIALIZER ? Names.SERIALIZER_SUFFIX : "");
         });
   }
 

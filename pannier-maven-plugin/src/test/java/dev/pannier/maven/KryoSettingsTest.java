@@ -14,8 +14,10 @@ import com.esotericsoftware.kryo.serializers.CompatibleFieldSerializer;
 import com.esotericsoftware.kryo.serializers.FieldSerializer;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Date;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -34,7 +36,7 @@ final class KryoSettingsTest {
         new Project(scratch)
             .compile(
                 "package shop; public class Line { public String sku = \"a\"; transient int t; }",
-                "package shop; public class Order { public List<Line> lines; public Line first; }",
+                "package shop; public class Order { public List<Line> lines; public Line first; Date at = new Date(1); Integer count = 1; List<String> all = new ArrayList<>(List.of(\"t\")); }",
                 "package shop; public class Node { List<Node> nodes = new ArrayList<>(); Loop loop; }",
                 "package shop; public record Loop(Node node, List<Loop> loops) {}",
                 "package other; public class Special extends shop.Line { int extra = 1; }",
@@ -98,7 +100,8 @@ final class KryoSettingsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"registered", "default", "late", "list", "string", "instantiator"})
+  @ValueSource(
+      strings = {"registered", "default", "late", "list", "string", "scalars", "instantiator"})
   void ownSerializersAreUsed(String how) throws Exception {
     for (boolean references : new boolean[] {true, false}) {
       assertThat(withOwnSerializer(rewritten, how, references))
@@ -118,6 +121,10 @@ final class KryoSettingsTest {
       case "default" -> kryo.addDefaultSerializer(line, new Constant(marked));
       case "list" -> kryo.register(ArrayList.class, new Constant(new ArrayList<>()));
       case "string" -> kryo.register(String.class, new Constant("own"));
+      case "scalars" -> {
+        kryo.register(Date.class, new Constant(Date.from(Instant.EPOCH)));
+        kryo.register(Integer.class, new Constant(9));
+      }
       case "instantiator" -> kryo.register(line).setInstantiator(() -> marked);
       default -> {
         Build.roundTrip(kryo, order);
@@ -249,6 +256,7 @@ final class KryoSettingsTest {
 
   private static Kryo registering(String... classes) throws ClassNotFoundException {
     Kryo kryo = new Kryo();
+    kryo.register(Date.class);
     for (String name : classes) {
       kryo.register(rewritten.type(name));
     }

@@ -51,7 +51,8 @@ final class Shapes {
         Priced priced; Object any;
       }
       static class Values {
-        Integer boxed; Long big; Date date; BigDecimal amount; Color color, body; Number number;
+        Integer boxed; Long big; Double real; Boolean flag; Date date, from, to;
+        BigDecimal amount; Color color, body; Number number;
         int[] ints; String[] strings; Line[] lines; Object[][] grid; Set<Color> colors;
         Map<String, List<Integer>> map; List<String> tags; Class<?> type;
       }
@@ -86,6 +87,16 @@ final class Shapes {
       @SafeVarargs static <T> ArrayList<T> list(T... values) { return new ArrayList<>(Arrays.asList(values)); }
       static Object primitives() {
         return list(new Primitives(), new Primitives().set(Long.MIN_VALUE + 1), new Primitives().set(Long.MAX_VALUE));
+      }
+      static Object numbersAtEachBoundary() {
+        List<Primitives> all = list();
+        for (long edge : new long[] {Byte.MIN_VALUE, Byte.MAX_VALUE, Integer.MIN_VALUE, Integer.MAX_VALUE}) {
+          for (long n = edge - 2; n <= edge + 2; n++) {
+            Primitives p = new Primitives().set(n);
+            all.addAll(list(p, new Primitives().set(n << 32)));
+          }
+        }
+        return all;
       }
       static Object inheritedPrimitives() { return new MorePrimitives().set(-123456789012L); }
       static Object strings() {
@@ -128,10 +139,11 @@ final class Shapes {
       static Object values() {
         Values v = new Values();
         v.boxed = 1000; v.big = -1L; v.date = new java.sql.Date(86_400_000); v.amount = new BigDecimal("1.50");
+        v.real = -0.0; v.flag = true; v.from = v.to = new Date(-5);
         v.color = Color.RED; v.body = Color.GREEN; v.number = 2.5f; v.ints = new int[] {1, -1};
         v.strings = new String[] {"a", null}; v.lines = new Gift[] {new Gift()};
         v.grid = new Object[][] {{1, new Empty()}, null}; v.colors = EnumSet.allOf(Color.class);
-        v.map = new TreeMap<>(Map.of("k", list(1, null))); v.tags = list("x", "y"); v.type = Line.class;
+        v.map = new TreeMap<>(Map.of("k", list(1, null))); v.tags = list("x", null, "", "y".repeat(300)); v.type = Line.class;
         return v;
       }
       static class Outer { Plain<String> plain = new Plain<>(); Box<Integer> box = new Box<>(); }

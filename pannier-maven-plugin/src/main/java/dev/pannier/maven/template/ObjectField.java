@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * serializer that the Kryo has for its class, so references, registration and depth are Kryo's.
  *
  * <pre>
- * field = NULL | DECLARED, object | OTHER, class, object | LIST, list
+ * field = NULL | DECLARED, object | OTHER, class, object | LIST, list | SCALAR, number
  * </pre>
  */
 final class ObjectField {
@@ -24,15 +24,32 @@ final class ObjectField {
   private static final byte DECLARED = 1;
   private static final byte OTHER = 2;
   private static final byte LIST = 3;
+  private static final byte SCALAR = 4;
+
+  /** A size in the bytes may be false, so room for more than this is made as elements arrive. */
+  private static final int TRUSTED_SIZE = 256;
 
   private final String trace;
   private final Class<?> declared;
   private final @Nullable GenericType generic;
+  private final @Nullable Scalar scalar;
 
   ObjectField(String trace, Class<?> declared, @Nullable GenericType generic) {
     this.trace = trace;
     this.declared = declared;
     this.generic = generic;
+    this.scalar = Scalar.of(declared);
+  }
+
+  /** Starts reading a list that claims to have this size. */
+  @SuppressWarnings("NonApiType") // The exact class is the point.
+  static <E> ArrayList<E> newList(Kryo kryo, int size) {
+    if (size < 0) {
+      throw Fields.damaged();
+    }
+    ArrayList<E> list = new ArrayList<>(Math.min(size, TRUSTED_SIZE));
+    kryo.reference(list);
+    return list;
   }
 
   /**
@@ -45,7 +62,10 @@ final class ObjectField {
     }
     try {
       Class<?> type = value.getClass();
-      if (lists != null && type == ArrayList.class && isStock(kryo.getSerializer(type))) {
+      if (scalar != null && type == declared && scalar.isPlainFor(kryo)) {
+        output.writeByte(SCALAR);
+        scalar.write(output, value);
+      } else if (lists != null && type == ArrayList.class && isStock(kryo.getSerializer(type))) {
         output.writeByte(LIST);
         kryo.writeObject(output, value, lists);
       } else if (type == declared) {
@@ -65,6 +85,8 @@ final class ObjectField {
       byte tag = input.readByte();
       if (tag == NULL) {
         return null;
+      } else if (tag == SCALAR && scalar != null) {
+        return scalar.read(input);
       } else if (tag == DECLARED) {
         return readValue(kryo, input, declared, kryo.getSerializer(declared));
       } else if (tag == LIST && lists != null) {

@@ -29,9 +29,13 @@ final class Strings {
 
   private Strings() {}
 
-  /** Whether the application has its own serializer for strings, and Kryo would have used it. */
-  static boolean haveOwnSerializer(Kryo kryo, boolean inRecord) {
-    return (inRecord || kryo.getReferences())
+  /**
+   * Whether the application has its own serializer for strings, and Kryo would have used it.
+   *
+   * @param always true in a record or a list; FieldSerializer uses it only with references on
+   */
+  static boolean haveOwnSerializer(Kryo kryo, boolean always) {
+    return (always || kryo.getReferences())
         && kryo.getSerializer(String.class).getClass() != StringSerializer.class;
   }
 

@@ -30,9 +30,6 @@ public final class SubjectListSerializer extends Serializer<ArrayList<Object>> {
   private static final byte NEXT = 2;
   private static final byte SEEN = 3;
 
-  /** A size in the bytes may be false, so room for more than this is made as elements arrive. */
-  private static final int TRUSTED_SIZE = 256;
-
   private SubjectListSerializer() {}
 
   @Override
@@ -76,11 +73,7 @@ public final class SubjectListSerializer extends Serializer<ArrayList<Object>> {
   public ArrayList<Object> read(Kryo kryo, Input input, Class<? extends ArrayList<Object>> type) {
     ReferenceResolver references = references(kryo);
     int size = input.readVarInt(true);
-    if (size < 0) {
-      throw Fields.damaged();
-    }
-    ArrayList<Object> list = new ArrayList<>(Math.min(size, TRUSTED_SIZE));
-    kryo.reference(list);
+    ArrayList<Object> list = ObjectField.newList(kryo, size);
     boolean started = false;
     boolean plainly = false;
     for (int i = 0; i < size; i++) {
