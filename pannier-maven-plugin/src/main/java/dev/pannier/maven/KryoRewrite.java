@@ -32,10 +32,10 @@ final class KryoRewrite {
                 kept.put(path, bytes);
               } else if (!Names.isGenerated(path)) {
                 CompiledClass type = new CompiledClass(bytes, path + ".class");
-                // Elsewhere than its name says, a class file is a mere resource.
-                boolean inPlace = type.internalName().equals(path);
-                kept.put(path, inPlace ? type.bytes() : bytes);
-                if (inPlace) {
+                // Not module-info or package-info, nor a class file kept elsewhere as a resource.
+                boolean isClass = type.internalName().equals(path) && !path.endsWith("-info");
+                kept.put(path, isClass ? type.bytes() : bytes);
+                if (isClass) {
                   module.add(type);
                 }
               }

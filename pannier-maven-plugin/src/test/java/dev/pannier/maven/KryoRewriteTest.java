@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -160,6 +161,18 @@ final class KryoRewriteTest {
     assertThat(project.rewrite("shop.*").lines())
         .contains("Skipped shop.Order: it has another version under META-INF/versions.");
     assertThat(project.files()).isEqualTo(before);
+  }
+
+  @Test
+  void aModuleDescriptorIsNoClass() throws Exception {
+    Project project = new Project(scratch).compile(ORDER);
+    try (InputStream descriptor =
+        Object.class.getModule().getResourceAsStream("module-info.class")) {
+      Files.copy(descriptor, project.classes.resolve("module-info.class"));
+    }
+    String before = project.files().get("module-info");
+    assertThat(project.rewrite("**").lines()).contains("Classes rewritten: 1, skipped: 0.");
+    assertThat(project.files()).containsEntry("module-info", before);
   }
 
   private static void assertFails(Project project, String message) throws IOException {
