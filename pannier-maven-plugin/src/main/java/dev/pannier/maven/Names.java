@@ -1,5 +1,6 @@
 package dev.pannier.maven;
 
+import java.util.regex.Pattern;
 import org.objectweb.asm.Type;
 
 /** The names that the plugin looks for in class files, and those that it puts there. */
@@ -28,6 +29,9 @@ final class Names {
   /** Starts the simple name of each class that the serializers of one package share. */
   static final String SUPPORT_PREFIX = "PannierKryo$";
 
+  private static final Pattern SUPPORT_CLASS =
+      Pattern.compile("(.*/)?" + Pattern.quote(SUPPORT_PREFIX) + "[A-Za-z]+_[0-9a-f]+");
+
   private Names() {}
 
   static boolean isKryoSerializableMethod(String name, String descriptor) {
@@ -37,6 +41,6 @@ final class Names {
 
   static boolean isGenerated(String internalName) {
     return internalName.endsWith(SERIALIZER_SUFFIX)
-        || internalName.startsWith(SUPPORT_PREFIX, internalName.lastIndexOf('/') + 1);
+        || SUPPORT_CLASS.matcher(internalName).matches();
   }
 }

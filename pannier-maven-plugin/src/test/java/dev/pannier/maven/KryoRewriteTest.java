@@ -175,6 +175,14 @@ final class KryoRewriteTest {
     assertThat(project.files()).containsEntry("module-info", before);
   }
 
+  @Test
+  void aClassNamedLikeGeneratedOnesIsKept() throws Exception {
+    Project project =
+        new Project(scratch).compile("package shop; class PannierKryo { class Fields {} }");
+    project.rewrite("shop.*");
+    assertThat(project.files()).containsKey("shop/PannierKryo$Fields");
+  }
+
   private static void assertFails(Project project, String message) throws IOException {
     Map<String, String> before = project.files();
     assertThatThrownBy(() -> project.rewrite("shop.*"))
