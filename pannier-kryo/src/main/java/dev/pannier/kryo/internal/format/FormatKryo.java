@@ -1,0 +1,164 @@
+package dev.pannier.kryo.internal.format;
+
+import com.esotericsoftware.kryo.Kryo;
+import com.esotericsoftware.kryo.Registration;
+import com.esotericsoftware.kryo.Serializer;
+import com.esotericsoftware.kryo.SerializerFactory;
+import com.esotericsoftware.kryo.io.Output;
+import dev.pannier.SerializationException;
+import dev.pannier.kryo.internal.guard.Failures;
+import dev.pannier.kryo.internal.guard.GuardedInput;
+import dev.pannier.kryo.internal.guard.GuardedKryo;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The Kryo of the {@code "kryo"} format: references on, classes by name, fields by name. */
+@SuppressWarnings("rawtypes") // Kryo's signatures are raw.
+public final class FormatKryo extends GuardedKryo {
+  final References references;
+  final NamedClasses classes;
+  final StandIns standIns = new StandIns();
+
+  /** The types of the user's default serializers. Null while Kryo's constructor adds its own. */
+  private final @Nullable List<Class<?>> customDefaults;
+
+  /**
+   * Creates an instance with the user's serializers.
+   *
+   * @param oneAllowList whether all calls come from one serializer, so that a class needs to pass
+   *     its allow list only once
+   */
+  public FormatKryo(List<Consumer<? super Kryo>> setUps, boolean oneAllowList) {
+    super(new NamedClasses(oneAllowList), new References());
+    references = (References) getReferenceResolver();
+    classes = (NamedClasses) getClassResolver();
+    customDefaults = new ArrayList<>();
+    setInstantiatorStrategy(Instantiators.preferringConstructor());
+    JdkValues.replacePreregistered(this);
+    applyDefaults();
+    for (Consumer<? super Kryo> setUp : setUps) {
+      apply(setUp);
+      applyDefaults();
+    }
+  }
+
+  private void applyDefaults() {
+    setReferenceResolver(references);
+    setRegistrationRequired(false);
+    setOptimizedGenerics(false);
+    setAutoReset(false);
+    setMaxDepth(Integer.MAX_VALUE);
+  }
+
+  @Override
+  protected void writeRoot(Output output, @Nullable Object value) {
+    try {
+      writeClassAndObject(output, value);
+    } catch (SerializationException e) {
+      throw value == null ? e : withRoot(value.getClass(), e);
+    }
+    standIns.refuseShared(references.writtenObjects());
+  }
+
+  @Override
+  protected @Nullable Object readRoot(GuardedInput input) {
+    Object value;
+    try {
+      value = readClassAndObject(input);
+    } catch (SerializationException e) {
+      throw withRoot(classes.rootType(), e);
+    }
+    if (input.position() < input.limit()) {
+      throw Failures.damaged("it goes on after its value");
+    }
+    return value;
+  }
+
+  private static SerializationException withRoot(Class<?> root, SerializationException e) {
+    return e.path() == null ? e : Failures.within(root.getSimpleName(), e);
+  }
+
+  @Override
+  protected void approve(Class<?> type) {
+    classes.approved(type);
+  }
+
+  @Override
+  protected int beforeValue(@Nullable Class<?> declared) {
+    return references.mark();
+  }
+
+  @Override
+  protected void afterWrite(int mark, @Nullable Object value) {
+    references.close(mark);
+    if (value != null && references.holdsUnfilledCollection(mark) && runsApplicationCode(value)) {
+      throw Failures.refused(
+          value.getClass(),
+          "it is part of a cycle, and its code would be handed a collection that is not yet filled");
+    }
+  }
+
+  private boolean runsApplicationCode(Object value) {
+    return !(getSerializer(value.getClass()) instanceof FormatSerializer own)
+        || own.runsApplicationCode();
+  }
+
+  @Override
+  protected @Nullable Object afterRead(int mark, @Nullable Object value) {
+    references.close(mark);
+    return value == References.LOST ? null : value;
+  }
+
+  @Override
+  public Registration getRegistration(Class type) {
+    return inCall() ? classes.approved(type).registration() : super.getRegistration(type);
+  }
+
+  @Override
+  public Serializer getDefaultSerializer(Class type) {
+    Serializer annotated = getDefaultSerializerForAnnotatedType(type);
+    if (annotated != null) {
+      return annotated;
+    }
+    for (Class<?> custom : Objects.requireNonNull(customDefaults)) {
+      if (custom.isAssignableFrom(type)) {
+        return super.getDefaultSerializer(type);
+      }
+    }
+    return Serializers.choose(type);
+  }
+
+  @Override
+  protected @Nullable Serializer getDefaultSerializerForAnnotatedType(Class type) {
+    return Rewritten.hasGeneratedSerializer(type)
+        ? null
+        : super.getDefaultSerializerForAnnotatedType(type);
+  }
+
+  @Override
+  public void addDefaultSerializer(Class type, Serializer serializer) {
+    super.addDefaultSerializer(type, serializer);
+    noteCustomDefault(type);
+  }
+
+  @Override
+  public void addDefaultSerializer(Class type, SerializerFactory factory) {
+    super.addDefaultSerializer(type, factory);
+    noteCustomDefault(type);
+  }
+
+  @Override
+  public void addDefaultSerializer(Class type, Class<? extends Serializer> serializer) {
+    super.addDefaultSerializer(type, serializer);
+    noteCustomDefault(type);
+  }
+
+  private void noteCustomDefault(Class<?> type) {
+    if (customDefaults != null) {
+      customDefaults.add(type);
+    }
+  }
+}
