@@ -17,7 +17,7 @@
   <properties>
     <!-- A serializer has to handle the types, and the identities, that these checks warn against. -->
     <errorprone.main.options>-Xep:JavaUtilDate:OFF -Xep:JdkObsolete:OFF -Xep:ReferenceEquality:OFF</errorprone.main.options>
-    <errorprone.test.options>${errorprone.main.options} -Xep:UnusedVariable:OFF -Xep:UnusedMethod:OFF</errorprone.test.options>
+    <errorprone.test.options>${errorprone.main.options} -Xep:UnusedVariable:OFF -Xep:UnusedMethod:OFF -Xep:WildcardImport:OFF -Xep:UnicodeEscape:OFF</errorprone.test.options>
   </properties>
 
   <dependencies>

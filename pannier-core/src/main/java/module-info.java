@@ -3,9 +3,11 @@
 module dev.pannier {
   requires jdk.unsupported;
   requires org.objectweb.asm;
+  requires static java.sql;
   requires static org.jspecify;
 
   exports dev.pannier;
+  exports dev.pannier.inspect;
   exports dev.pannier.spi;
 
   uses dev.pannier.spi.Compression;

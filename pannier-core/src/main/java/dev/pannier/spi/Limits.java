@@ -10,4 +10,9 @@ package dev.pannier.spi;
  * @param maxNewReaders readers that one read may generate for changed classes
  */
 public record Limits(
-    long maxMessageSize, int maxDepth, long maxAllocation, long maxHashWork, int maxNewReaders) {}
+    long maxMessageSize, int maxDepth, long maxAllocation, long maxHashWork, int maxNewReaders) {
+
+  /** The limits of a serializer whose builder sets none. */
+  public static final Limits DEFAULTS =
+      new Limits(256 << 20, 1000, Runtime.getRuntime().maxMemory() / 2, 32_000_000, 256);
+}

@@ -1,7 +1,13 @@
 package dev.pannier.internal.engine;
 
+import dev.pannier.LimitExceededException;
 import dev.pannier.SerializationException;
 import dev.pannier.internal.Settings;
+import dev.pannier.internal.engine.bytes.Scratch;
+import dev.pannier.internal.engine.bytes.StreamFailure;
+import dev.pannier.internal.engine.graph.GraphReader;
+import dev.pannier.internal.engine.graph.GraphWriter;
+import dev.pannier.internal.engine.hooks.ReadState;
 import dev.pannier.internal.guard.Call;
 import dev.pannier.spi.Format;
 import dev.pannier.spi.FormatContext;
@@ -10,27 +16,98 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
 
-/** The entry points of the native engine, which is not built yet. Contexts are {@link Call}s. */
+/** The entry points of the native engine, for one serializer. Every context is a {@link Call}. */
 public final class NativeFormat implements Format {
-  public NativeFormat(Settings settings) {}
+  private final Writers writers;
+  private final Readers readers;
+
+  public NativeFormat(Settings settings) {
+    this.writers = new Writers(settings);
+    this.readers = new Readers(settings);
+  }
 
   /** Returns the message after {@code headroom} bytes, which the caller fills with its header. */
   public byte[] toBytes(@Nullable Object value, int headroom, Call call) {
-    throw notBuilt();
+    Scratch scratch = Scratch.borrow();
+    try {
+      GraphWriter out = new GraphWriter(writers, call, scratch, null, headroom);
+      out.writeRoot(value);
+      byte[] bytes = out.toByteArray();
+      if (out.needsTrial()) {
+        tryReading(bytes, headroom, out);
+      }
+      return bytes;
+    } finally {
+      scratch.giveBack();
+    }
   }
 
   @Override
-  public void write(@Nullable Object value, OutputStream out, FormatContext context)
+  public void write(@Nullable Object value, OutputStream sink, FormatContext context)
       throws IOException {
-    throw notBuilt();
+    Call call = (Call) context;
+    Scratch scratch = Scratch.borrow();
+    try {
+      GraphWriter out = new GraphWriter(writers, call, scratch, sink, 0);
+      out.writeRoot(value);
+      // The last bytes are still here, so a value that fails its trial leaves no whole message.
+      if (out.needsTrial()) {
+        byte[] unused = toBytes(value, 0, freshCall(call, call.classLoader()));
+      }
+      out.flush();
+    } catch (StreamFailure e) {
+      throw e.getCause();
+    } finally {
+      scratch.giveBack();
+    }
   }
 
   @Override
-  public @Nullable Object read(InputStream in, FormatContext context) throws IOException {
-    throw notBuilt();
+  public @Nullable Object read(byte[] bytes, int offset, int length, FormatContext context) {
+    return read(new GraphReader(readers, (Call) context, bytes, offset, length));
   }
 
-  private static SerializationException notBuilt() {
-    return new SerializationException("The native engine is not built yet");
+  @Override
+  public @Nullable Object read(InputStream stream, FormatContext context) throws IOException {
+    Scratch scratch = Scratch.borrow();
+    try {
+      GraphReader in = new GraphReader(readers, (Call) context, scratch.buffer, 0, 0);
+      in.pullFrom(stream);
+      return read(in);
+    } catch (StreamFailure e) {
+      throw e.getCause();
+    } finally {
+      scratch.giveBack();
+    }
+  }
+
+  private static @Nullable Object read(GraphReader in) {
+    Object root = in.readRoot();
+    ReadState.validate(in);
+    return root;
+  }
+
+  /** What writes, reads: for the few shapes where only the reader can tell, ask it. */
+  private void tryReading(byte[] bytes, int offset, GraphWriter written) {
+    Call call = written.call();
+    ClassLoader loader = TrialLoader.over(written.objectsSoFar(), call.classLoader());
+    try {
+      Object unused = read(bytes, offset, bytes.length - offset, freshCall(call, loader));
+    } catch (LimitExceededException e) {
+      throw e;
+    } catch (SerializationException e) {
+      String path = e.path();
+      String reason = e.getMessage();
+      SerializationException refusal =
+          new SerializationException(
+              "The value is refused, because it would not read back. "
+                  + (path == null ? reason : reason.substring(0, reason.lastIndexOf(" (at "))),
+              e);
+      throw path == null ? refusal : refusal.at(path);
+    }
+  }
+
+  private static Call freshCall(Call call, ClassLoader loader) {
+    return new Call(call.settings(), loader, Object.class, null);
   }
 }

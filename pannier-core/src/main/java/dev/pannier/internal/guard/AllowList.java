@@ -73,6 +73,13 @@ public final class AllowList {
     return !denies(name) && (firstMatch(name, false) != null || JdkTypes.contains(name));
   }
 
+  /** Checks a JDK type that needs no pattern, whatever the name of its implementation. */
+  public void checkNotDenied(String name) {
+    if (denies(name)) {
+      checkName(name);
+    }
+  }
+
   /** Checks a class, its superclasses, an array's element type and a proxy's interfaces. */
   public void check(Class<?> type) {
     if (type.isArray()) {

@@ -47,11 +47,11 @@ public final class HashWork {
     if (keys.size() <= FEW_KEYS || sortAmongThemselves(keys)) {
       return;
     }
-    int[] hashes = hashesOf(keys);
-    Arrays.sort(hashes);
-    for (int i = 1, earlier = 0; i < hashes.length; i++) {
-      earlier = hashes[i] == hashes[i - 1] ? earlier + 1 : 0;
-      charge(earlier * weight);
+    // Equal hash codes share a counter. So do a few others, by chance, at a step or so per key.
+    int[] counters = new int[Integer.highestOneBit(keys.size()) * 2];
+    int shift = Integer.numberOfLeadingZeros(counters.length - 1);
+    for (int hash : hashesOf(keys)) {
+      charge(counters[(hash * 0x9E3779B9) >>> shift]++ * weight);
     }
   }
 
@@ -74,11 +74,6 @@ public final class HashWork {
       }
       charge(load[slot]++ * weight);
     }
-  }
-
-  /** Charges for a set that compares each key with every other. */
-  public void chargeAllPairs(Collection<? extends @Nullable Object> keys) {
-    charge((long) (chargeKeys(keys) * (double) keys.size() * keys.size() / 2));
   }
 
   public void charge(long steps) {

@@ -1,0 +1,233 @@
+package dev.pannier.inspect;
+
+import dev.pannier.internal.engine.builtin.Builtins;
+import dev.pannier.internal.engine.bytes.ByteReader;
+import dev.pannier.internal.engine.schema.Builtin;
+import dev.pannier.internal.engine.schema.Definition;
+import dev.pannier.internal.engine.schema.Outline;
+import dev.pannier.internal.engine.schema.Scalars;
+import dev.pannier.internal.engine.schema.StoredType;
+import dev.pannier.internal.engine.schema.Tags;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One value of a {@link StoredMessage}, from which the values inside it can be reached.
+ *
+ * <p>A shared object is written where it is first met, and is a {@linkplain #isReference()
+ * reference} everywhere else. A reference behaves as the object does, so a walk that enters
+ * references never ends in a cyclic graph. Unmodifiable and synchronized views, optionals and
+ * replaced objects show as what they hold.
+ */
+public final class StoredValue {
+
+  /** What a value is, and so which methods have something to say about it. */
+  public enum Kind {
+    /** A null, or an empty {@code Optional}. */
+    NULL,
+    /** A primitive, a string, a primitive array or a plain JDK value: see {@link #value()}. */
+    SCALAR,
+    /** An enum constant, whose name is its {@link #value()}. */
+    ENUM,
+    /** See {@link #fields()}. What its hooks or codec wrote is in {@link #elements()}. */
+    OBJECT,
+    /** An array of objects, or a JDK collection: see {@link #elements()}. */
+    COLLECTION,
+    /** A JDK map: see {@link #entries()}. */
+    MAP
+  }
+
+  private final StoredMessage message;
+
+  /** Null for a string, a box or null. */
+  private final @Nullable StoredType type;
+
+  /** Where the value's content starts: after its type, or else at its tag. */
+  private final int offset;
+
+  /** For a value with no tag: a primitive field, an array's element, or a hook's bytes. */
+  private final @Nullable Object untagged;
+
+  private final int id;
+  private final boolean reference;
+  private final int size;
+
+  private StoredValue(
+      StoredMessage message,
+      @Nullable StoredType type,
+      int offset,
+      @Nullable Object untagged,
+      int id,
+      boolean reference,
+      int size) {
+    this.message = message;
+    this.type = type;
+    this.offset = offset;
+    this.untagged = untagged;
+    this.id = id;
+    this.reference = reference;
+    this.size = size;
+  }
+
+  static StoredValue untagged(StoredMessage message, Object value, int size) {
+    return new StoredValue(message, null, 0, value, Outline.NONE, false, size);
+  }
+
+  /** Returns the value that is next in {@code from}, and moves past it. */
+  static StoredValue at(StoredMessage message, ByteReader from) {
+    Outline outline = message.outline();
+    int start = from.keptOffset();
+    outline.skipAgain(from);
+    int size = from.keptOffset() - start;
+    ByteReader in = message.readerAt(start);
+    boolean reference = false;
+    // Each turn enters another object, so more turns than objects mean wrappers in a circle.
+    for (int turns = 0; turns <= outline.objectCount(); turns++) {
+      if (Tags.isReference(in.peekByte())) {
+        reference = true;
+        in.seek(outline.start(Scalars.readId(in, in.readByte(), outline.objectCount())));
+      }
+      int id = outline.objectAt(in.keptOffset());
+      StoredType type = Tags.isScalar(in.peekByte()) ? null : outline.readType(in);
+      if (!(type instanceof Builtin builtin && builtin.shape() == Builtin.Shape.WRAPPER)) {
+        return new StoredValue(message, type, in.keptOffset(), null, id, reference, size);
+      }
+    }
+    throw ByteReader.damaged("a view holds nothing but itself");
+  }
+
+  public Kind kind() {
+    if (type == null) {
+      return untagged == null && content().peekByte() == Tags.NULL ? Kind.NULL : Kind.SCALAR;
+    } else if (type instanceof Builtin builtin) {
+      return switch (builtin.shape()) {
+        case LEAF -> Kind.SCALAR;
+        case MAP -> Kind.MAP;
+        case SEQUENCE -> Kind.COLLECTION;
+        case TUPLE, WRAPPER -> builtin.partNames().isEmpty() ? Kind.COLLECTION : Kind.OBJECT;
+      };
+    } else if (type instanceof Definition definition) {
+      return definition.kind() == Definition.Kind.ARRAY ? Kind.COLLECTION : Kind.OBJECT;
+    }
+    return Kind.ENUM;
+  }
+
+  /**
+   * Returns the stored name of the value's class, or null for a null. A primitive is named by its
+   * box, and a JDK class that is not public by its nearest public type.
+   */
+  public @Nullable String className() {
+    if (type != null) {
+      return type.className();
+    }
+    Object value = value();
+    return value == null ? null : value.getClass().getName();
+  }
+
+  /**
+   * Decodes a scalar, anew on each call. For an enum constant or a {@code Class} it returns the
+   * name, and for a null, null.
+   *
+   * @throws IllegalStateException for an object, a collection or a map
+   */
+  public @Nullable Object value() {
+    if (!isLeaf()) {
+      throw new IllegalStateException("A value of kind " + kind() + " has parts, not a value");
+    } else if (untagged != null) {
+      return untagged;
+    } else if (type instanceof StoredType.Constant constant) {
+      return constant.name();
+    }
+    ByteReader in = content();
+    return type instanceof Builtin builtin
+        ? Builtins.leaf(builtin).readValue(in)
+        : Scalars.read(in, in.readByte());
+  }
+
+  /**
+   * Returns the fields by name, in stored order. A field that a subclass hides is named with its
+   * class, as in {@code com.acme.Base#id}. A sorted collection has the field {@code comparator}.
+   */
+  public Map<String, StoredValue> fields() {
+    return Collections.unmodifiableMap(contents(null).fields);
+  }
+
+  /**
+   * Returns the elements of a collection. For an object it returns what its hooks or its codec
+   * wrote: values, and byte arrays for the primitives between them.
+   */
+  public List<StoredValue> elements() {
+    return kind() == Kind.MAP ? List.of() : Collections.unmodifiableList(contents(null).elements);
+  }
+
+  /** Returns the entries of a map, in stored order. */
+  public List<Map.Entry<StoredValue, StoredValue>> entries() {
+    List<StoredValue> members = kind() == Kind.MAP ? contents(null).elements : List.of();
+    List<Map.Entry<StoredValue, StoredValue>> entries = new ArrayList<>();
+    for (int i = 0; i < members.size(); i += 2) {
+      entries.add(Map.entry(members.get(i), members.get(i + 1)));
+    }
+    return Collections.unmodifiableList(entries);
+  }
+
+  /**
+   * Returns a number that this object and all references to it have; none if it is not shared by
+   * identity.
+   */
+  public OptionalInt id() {
+    return id == Outline.NONE ? OptionalInt.empty() : OptionalInt.of(id);
+  }
+
+  /**
+   * Returns whether the object was written earlier in the message, and is only referred to here.
+   */
+  public boolean isReference() {
+    return reference;
+  }
+
+  /**
+   * Returns the bytes that the value takes at this place, with all that is first written inside.
+   */
+  public int size() {
+    return size;
+  }
+
+  /** Returns the kind and the class, but no content. */
+  @Override
+  public String toString() {
+    return kind() == Kind.NULL ? "null" : kind() + " " + className();
+  }
+
+  boolean isLeaf() {
+    Kind kind = kind();
+    return kind == Kind.NULL || kind == Kind.SCALAR || kind == Kind.ENUM;
+  }
+
+  /** Returns the bytes that the value takes where it is written out. */
+  int decodedSize() {
+    return reference && id != Outline.NONE ? message.outline().end(id) - offset : size;
+  }
+
+  boolean isPrimitiveArray() {
+    return type instanceof Builtin && type.className().startsWith("[");
+  }
+
+  StoredMessage message() {
+    return message;
+  }
+
+  /** Reads the parts of this value; only one field, if a name is given. */
+  Contents contents(@Nullable String onlyField) {
+    return type == null || isLeaf()
+        ? Contents.NONE
+        : new Contents(message, type, content(), onlyField);
+  }
+
+  private ByteReader content() {
+    return message.readerAt(offset);
+  }
+}

@@ -1,0 +1,79 @@
+package dev.pannier.internal.engine.builtin;
+
+import dev.pannier.internal.engine.graph.FailurePath;
+import dev.pannier.internal.engine.graph.GraphReader;
+import dev.pannier.internal.engine.graph.GraphWriter;
+import dev.pannier.internal.engine.graph.Pending;
+import dev.pannier.internal.engine.schema.Builtin;
+import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** The most common collection gets plain loops, and uses frames only where the graph is deep. */
+final class ArrayListCodec extends ListCodec {
+  ArrayListCodec() {
+    super(Builtin.ARRAY_LIST);
+  }
+
+  static final class Writer extends ListCodec.Writer {
+    Writer() {
+      super(Builtin.ARRAY_LIST);
+    }
+
+    @Override
+    public void write(GraphWriter out, Object value) {
+      if (out.isDeep()) {
+        super.write(out, value);
+        return;
+      }
+      if (out.writeReference(value)) {
+        return;
+      }
+      ArrayList<?> list = (ArrayList<?>) value;
+      int count = list.size();
+      Builtin.ARRAY_LIST.writeTag(out);
+      out.writeCount(count);
+      out.enter();
+      int i = 0;
+      try {
+        for (; i < count; i++) {
+          out.writeValue(list.get(i));
+        }
+      } catch (RuntimeException e) {
+        throw out.trace(e, FailurePath.element(i));
+      }
+      if (list.size() != count) {
+        throw Elements.changedWhileWritten(list);
+      }
+      out.leave();
+    }
+  }
+
+  @Override
+  public @Nullable Object read(GraphReader in) {
+    if (in.isDeep()) {
+      return super.read(in);
+    }
+    int count = in.readCount();
+    int room = in.expectValues(count);
+    in.charge(Elements.COLLECTION_SIZE + 4L * room);
+    ArrayList<@Nullable Object> list = new ArrayList<>(room);
+    int id = in.enter(list);
+    int i = 0;
+    try {
+      for (; i < count; i++) {
+        Object element = in.readValue();
+        if (element instanceof Pending pending) {
+          element = leaveGap(in, pending, list, i);
+        }
+        if (i >= room) {
+          in.charge(Elements.SLOT_SIZE);
+        }
+        list.add(element);
+      }
+    } catch (RuntimeException e) {
+      throw in.trace(e, FailurePath.element(i));
+    }
+    in.leave(id);
+    return list;
+  }
+}

@@ -1,0 +1,51 @@
+package dev.pannier.internal.engine.builtin;
+
+import dev.pannier.internal.engine.bytes.ByteReader;
+import dev.pannier.internal.engine.bytes.ByteWriter;
+import dev.pannier.internal.engine.schema.Builtin;
+import java.sql.Time;
+import java.sql.Timestamp;
+import java.util.Date;
+
+/** {@link Date} and its subclasses. */
+class DateCodec extends LeafCodec {
+  DateCodec(Builtin type) {
+    super(type);
+  }
+
+  @Override
+  void encode(ByteWriter out, Object value) {
+    out.writeLong(((Date) value).getTime());
+  }
+
+  @Override
+  Object decode(ByteReader in) {
+    return new Date(in.readLong());
+  }
+
+  /** A class of its own, so that only an application with these values needs {@code java.sql}. */
+  static final class Sql extends DateCodec {
+    Sql(Builtin type) {
+      super(type);
+    }
+
+    @Override
+    void encode(ByteWriter out, Object value) {
+      super.encode(out, value);
+      if (value instanceof Timestamp timestamp) {
+        out.writeInt(timestamp.getNanos());
+      }
+    }
+
+    @Override
+    Object decode(ByteReader in) {
+      long millis = in.readLong();
+      if (type != Builtin.SQL_TIMESTAMP) {
+        return type == Builtin.SQL_DATE ? new java.sql.Date(millis) : new Time(millis);
+      }
+      Timestamp timestamp = new Timestamp(millis);
+      timestamp.setNanos(in.readInt());
+      return timestamp;
+    }
+  }
+}

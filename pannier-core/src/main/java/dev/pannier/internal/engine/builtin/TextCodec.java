@@ -1,0 +1,98 @@
+package dev.pannier.internal.engine.builtin;
+
+import dev.pannier.internal.engine.bytes.ByteReader;
+import dev.pannier.internal.engine.bytes.ByteWriter;
+import dev.pannier.internal.engine.graph.BuiltinReader;
+import dev.pannier.internal.engine.graph.ClassResolver;
+import dev.pannier.internal.engine.graph.GraphReader;
+import dev.pannier.internal.engine.graph.GraphWriter;
+import dev.pannier.internal.engine.graph.TypeReader;
+import dev.pannier.internal.engine.graph.TypeWriter;
+import dev.pannier.internal.engine.graph.UnwritableException;
+import dev.pannier.internal.engine.hooks.HookedWriter;
+import dev.pannier.internal.engine.hooks.JdkOutput;
+import dev.pannier.internal.engine.model.ClassModel;
+import dev.pannier.internal.engine.schema.Builtin;
+import java.nio.charset.Charset;
+import java.nio.file.FileSystems;
+import java.nio.file.Path;
+import java.util.Currency;
+import java.util.Locale;
+
+/** Values that are text, or are known by a name. */
+final class TextCodec extends LeafCodec {
+  TextCodec(Builtin type) {
+    super(type);
+  }
+
+  static TypeWriter localeWriter() {
+    TypeWriter byTag = new TextCodec(Builtin.LOCALE).writer();
+    return new TypeWriter() {
+      @Override
+      public void write(GraphWriter out, Object value) {
+        // A locale can be made of any strings, and a language tag drops the ill-formed ones.
+        boolean wellFormed = Locale.forLanguageTag(((Locale) value).toLanguageTag()).equals(value);
+        (wellFormed ? byTag : new HookedWriter(ClassModel.of(Locale.class))).write(out, value);
+      }
+    };
+  }
+
+  static TypeWriter classWriter() {
+    return new TypeWriter() {
+      @Override
+      public void write(GraphWriter out, Object value) {
+        Class<?> type = (Class<?>) value;
+        JdkOutput.checkLoadable(type);
+        out.call().checkAllowed(type);
+        Builtin.CLASS.writeTag(out);
+        out.writeName(type.getName());
+      }
+    };
+  }
+
+  static TypeReader classReader(ClassResolver resolver) {
+    return new BuiltinReader(Builtin.CLASS) {
+      @Override
+      public Object read(GraphReader in) {
+        return resolver.resolve(in, in.readName());
+      }
+    };
+  }
+
+  @Override
+  void encode(ByteWriter out, Object value) {
+    if (value instanceof Locale locale) {
+      out.writeName(locale.toLanguageTag());
+    } else if (value instanceof Currency currency) {
+      out.writeName(currency.getCurrencyCode());
+    } else if (value instanceof Charset charset) {
+      out.writeName(charset.name());
+    } else if (value instanceof Path path) {
+      if (path.getFileSystem() != FileSystems.getDefault()) {
+        throw new UnwritableException(
+            "A Path in a file system other than the default one cannot be stored. Store its URI");
+      }
+      out.writeName(path.toString());
+    } else {
+      String text = value.toString();
+      out.writeCount(text.length());
+      out.writeUtf16(text);
+    }
+  }
+
+  /** A class is decoded to its name; only {@link #classReader} loads it. */
+  @Override
+  @SuppressWarnings("UnnecessaryStringBuilder")
+  Object decode(ByteReader in) {
+    return switch (type) {
+      case LOCALE -> Locale.forLanguageTag(in.readName());
+      case CURRENCY -> Currency.getInstance(in.readName());
+      case CHARSET -> Charset.forName(in.readName());
+      case PATH -> Path.of(in.readName());
+      case CLASS -> in.readName();
+      case STRING_BUILDER -> new StringBuilder(in.readUtf16(in.readCount()));
+      case STRING_BUFFER -> new StringBuffer(in.readUtf16(in.readCount()));
+      default -> throw wrongType();
+    };
+  }
+}

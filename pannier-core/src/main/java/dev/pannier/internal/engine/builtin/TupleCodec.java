@@ -1,0 +1,132 @@
+package dev.pannier.internal.engine.builtin;
+
+import dev.pannier.IncompatibleClassException;
+import dev.pannier.internal.engine.graph.BuiltinReader;
+import dev.pannier.internal.engine.graph.GraphReader;
+import dev.pannier.internal.engine.graph.GraphWriter;
+import dev.pannier.internal.engine.graph.TypeWriter;
+import dev.pannier.internal.engine.hooks.StackFrames;
+import dev.pannier.internal.engine.schema.Builtin;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Proxy;
+import java.util.AbstractMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A JDK value that is made from a fixed number of other values. */
+final class TupleCodec extends BuiltinReader {
+  TupleCodec(Builtin type) {
+    super(type);
+  }
+
+  static TypeWriter writer(Builtin type) {
+    return new TypeWriter() {
+      @Override
+      public void write(GraphWriter out, Object value) {
+        if (out.writeReference(value)) {
+          return;
+        }
+        type.writeTag(out);
+        out.nest();
+        out.enterLate();
+        @Nullable Object[] parts = takeApart(value);
+        for (int i = 0; i < parts.length; i++) {
+          try {
+            if (type == Builtin.STACK_TRACE_ELEMENT && parts[i] instanceof String name) {
+              out.writeSharedString(name);
+            } else {
+              out.writeValue(parts[i]);
+            }
+          } catch (RuntimeException e) {
+            throw out.trace(e, "." + type.partNames().get(i));
+          }
+        }
+        out.leaveLate();
+        out.unnest();
+      }
+    };
+  }
+
+  private static @Nullable Object[] takeApart(Object value) {
+    if (Proxy.isProxyClass(value.getClass())) {
+      return new Object[] {value.getClass().getInterfaces(), Proxy.getInvocationHandler(value)};
+    } else if (value instanceof Map.Entry<?, ?> entry) {
+      return new Object[] {entry.getKey(), entry.getValue()};
+    }
+    StackTraceElement frame = (StackTraceElement) value;
+    return new Object[] {
+      frame.getClassLoaderName(),
+      frame.getModuleName(),
+      frame.getModuleVersion(),
+      frame.getClassName(),
+      frame.getMethodName(),
+      frame.getFileName(),
+      frame.getLineNumber(),
+      (byte) StackFrames.formatOf(frame)
+    };
+  }
+
+  @Override
+  public Object read(GraphReader in) {
+    in.nest();
+    in.charge(Elements.COLLECTION_SIZE);
+    int id = in.enter(null);
+    @Nullable Object[] parts = new Object[type.leading()];
+    for (int i = 0; i < parts.length; i++) {
+      try {
+        parts[i] = in.readBuilt();
+      } catch (RuntimeException e) {
+        throw in.trace(e, "." + type.partNames().get(i));
+      }
+    }
+    Object value =
+        switch (type) {
+          case ENTRY -> new AbstractMap.SimpleEntry<>(parts[0], parts[1]);
+          case IMMUTABLE_ENTRY -> new AbstractMap.SimpleImmutableEntry<>(parts[0], parts[1]);
+          case PROXY -> proxy(in, parts);
+          default -> stackFrame(parts);
+        };
+    in.built(id, value);
+    in.leave(id);
+    in.unnest();
+    return value;
+  }
+
+  private static Object proxy(GraphReader in, @Nullable Object[] parts) {
+    Class<?>[] interfaces = Elements.expect(parts[0], Class[].class);
+    InvocationHandler handler = Elements.expect(parts[1], InvocationHandler.class);
+    ClassLoader loader = in.call().classLoader();
+    for (Class<?> implemented : interfaces) {
+      // A proxy must share the package, and so the loader, of an interface that is not public.
+      if (!Modifier.isPublic(Elements.expect(implemented, Class.class).getModifiers())) {
+        loader = implemented.getClassLoader();
+      }
+    }
+    in.chargeProxyClass(List.of(interfaces));
+    try {
+      return Proxy.newProxyInstance(loader, interfaces, handler);
+    } catch (IllegalArgumentException e) {
+      throw new IncompatibleClassException(
+          "No proxy can implement the stored interfaces: " + e.getMessage(), e);
+    }
+  }
+
+  private static StackTraceElement stackFrame(@Nullable Object[] parts) {
+    StackTraceElement frame =
+        new StackTraceElement(
+            optionalName(parts[0]),
+            optionalName(parts[1]),
+            optionalName(parts[2]),
+            Elements.expect(parts[3], String.class),
+            Elements.expect(parts[4], String.class),
+            optionalName(parts[5]),
+            Elements.expect(parts[6], Integer.class));
+    return StackFrames.withFormat(frame, Elements.expect(parts[7], Byte.class));
+  }
+
+  private static @Nullable String optionalName(@Nullable Object part) {
+    return part == null ? null : Elements.expect(part, String.class);
+  }
+}

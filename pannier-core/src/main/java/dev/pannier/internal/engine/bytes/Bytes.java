@@ -1,0 +1,82 @@
+package dev.pannier.internal.engine.bytes;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+
+/** Little-endian primitives at an offset. Generated code calls these by the type's name. */
+public final class Bytes {
+  private static final VarHandle SHORT =
+      MethodHandles.byteArrayViewVarHandle(short[].class, LITTLE_ENDIAN);
+  private static final VarHandle INT =
+      MethodHandles.byteArrayViewVarHandle(int[].class, LITTLE_ENDIAN);
+  private static final VarHandle LONG =
+      MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);
+
+  private Bytes() {}
+
+  public static void putBoolean(byte[] bytes, int at, boolean value) {
+    bytes[at] = (byte) (value ? 1 : 0);
+  }
+
+  public static void putByte(byte[] bytes, int at, byte value) {
+    bytes[at] = value;
+  }
+
+  public static void putChar(byte[] bytes, int at, char value) {
+    SHORT.set(bytes, at, (short) value);
+  }
+
+  public static void putShort(byte[] bytes, int at, short value) {
+    SHORT.set(bytes, at, value);
+  }
+
+  public static void putInt(byte[] bytes, int at, int value) {
+    INT.set(bytes, at, value);
+  }
+
+  public static void putLong(byte[] bytes, int at, long value) {
+    LONG.set(bytes, at, value);
+  }
+
+  public static void putFloat(byte[] bytes, int at, float value) {
+    putInt(bytes, at, Float.floatToRawIntBits(value));
+  }
+
+  public static void putDouble(byte[] bytes, int at, double value) {
+    putLong(bytes, at, Double.doubleToRawLongBits(value));
+  }
+
+  public static boolean getBoolean(byte[] bytes, int at) {
+    return bytes[at] != 0;
+  }
+
+  public static byte getByte(byte[] bytes, int at) {
+    return bytes[at];
+  }
+
+  public static char getChar(byte[] bytes, int at) {
+    return (char) getShort(bytes, at);
+  }
+
+  public static short getShort(byte[] bytes, int at) {
+    return (short) SHORT.get(bytes, at);
+  }
+
+  public static int getInt(byte[] bytes, int at) {
+    return (int) INT.get(bytes, at);
+  }
+
+  public static long getLong(byte[] bytes, int at) {
+    return (long) LONG.get(bytes, at);
+  }
+
+  public static float getFloat(byte[] bytes, int at) {
+    return Float.intBitsToFloat(getInt(bytes, at));
+  }
+
+  public static double getDouble(byte[] bytes, int at) {
+    return Double.longBitsToDouble(getLong(bytes, at));
+  }
+}

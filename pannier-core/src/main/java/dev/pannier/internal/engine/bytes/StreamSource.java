@@ -1,0 +1,79 @@
+package dev.pannier.internal.engine.bytes;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+
+/** Refills a reader's buffer from a stream, and keeps a copy of the parts that it is told to. */
+final class StreamSource {
+  private static final byte[] NOTHING = {};
+  private static final int NOT_KEEPING = -1;
+
+  private final InputStream stream;
+  byte[] kept = NOTHING;
+  int keptSize;
+  private int keepFrom = NOT_KEEPING;
+
+  StreamSource(InputStream stream) {
+    this.stream = stream;
+  }
+
+  /** Reads until the buffer has {@code size} unread bytes. It grows only once it is full. */
+  void fill(ByteReader in, int size) {
+    if (keepFrom != NOT_KEEPING) {
+      saveKept(in);
+      keepFrom = 0;
+    }
+    System.arraycopy(in.buffer, in.position, in.buffer, 0, in.limit - in.position);
+    in.limit -= in.position;
+    in.position = 0;
+    while (in.limit < size) {
+      if (in.limit == in.buffer.length) {
+        int larger = (int) Math.min(size, 2L * in.limit);
+        in.charge(larger - in.limit);
+        in.buffer = Arrays.copyOf(in.buffer, larger);
+      }
+      int received;
+      try {
+        received = stream.read(in.buffer, in.limit, in.buffer.length - in.limit);
+      } catch (IOException e) {
+        throw new StreamFailure(e);
+      }
+      if (received < 0) {
+        throw ByteReader.cut();
+      }
+      in.limit += received;
+      in.credit += received;
+    }
+  }
+
+  boolean hasMore() {
+    try {
+      return stream.available() > 0 && stream.read() >= 0;
+    } catch (IOException e) {
+      throw new StreamFailure(e);
+    }
+  }
+
+  void keep(ByteReader in, boolean keep) {
+    if (!keep) {
+      saveKept(in);
+    }
+    keepFrom = keep ? in.position : NOT_KEEPING;
+  }
+
+  int keptOffset(ByteReader in) {
+    return keptSize + in.position - keepFrom;
+  }
+
+  private void saveKept(ByteReader in) {
+    int size = in.position - keepFrom;
+    if (size > kept.length - keptSize) {
+      int larger = Math.toIntExact(Math.max((long) keptSize + size, kept.length * 3L / 2));
+      in.charge(larger - kept.length);
+      kept = Arrays.copyOf(kept, larger);
+    }
+    System.arraycopy(in.buffer, keepFrom, kept, keptSize, size);
+    keptSize += size;
+  }
+}

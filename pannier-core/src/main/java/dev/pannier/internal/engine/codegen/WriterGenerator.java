@@ -1,0 +1,204 @@
+package dev.pannier.internal.engine.codegen;
+
+import static java.lang.invoke.MethodType.methodType;
+import static org.objectweb.asm.Opcodes.ASTORE;
+import static org.objectweb.asm.Opcodes.CHECKCAST;
+import static org.objectweb.asm.Opcodes.GOTO;
+import static org.objectweb.asm.Opcodes.IFEQ;
+import static org.objectweb.asm.Opcodes.IFNONNULL;
+import static org.objectweb.asm.Opcodes.ISTORE;
+import static org.objectweb.asm.Opcodes.RETURN;
+
+import dev.pannier.internal.engine.bytes.Bytes;
+import dev.pannier.internal.engine.graph.GraphWriter;
+import dev.pannier.internal.engine.graph.TypeTag;
+import dev.pannier.internal.engine.graph.TypeWriter;
+import dev.pannier.internal.engine.model.ClassModel;
+import dev.pannier.internal.engine.model.FieldModel;
+import dev.pannier.internal.engine.model.LayerModel;
+import dev.pannier.internal.engine.schema.Definition;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodType;
+import java.util.ArrayList;
+import java.util.List;
+import org.objectweb.asm.Label;
+
+/**
+ * Generates a {@link FieldsWriter}. For a class with an int, a string and another object, it is:
+ *
+ * <pre>{@code
+ * if (out.writeReference(object)) return;
+ * out.writeType(TAG);
+ * if (out.isDeep()) { writeDeep(out, object); return; }
+ * out.enter();
+ * int at = out.reserve(4);
+ * Bytes.putInt(out.buffer(), at, object.count);
+ * out.writeString(object.name);
+ * if (object.other == null) out.writeNull(); else out.writerFor(object.other).write(out, object.other);
+ * out.leave();
+ * }</pre>
+ *
+ * The last call is made here, not in a shared method, so that each field has a type profile of its
+ * own and the JIT can inline the writer that it usually meets.
+ */
+final class WriterGenerator {
+  private static final MethodType RUN = methodType(void.class, GraphWriter.class, Object.class);
+  private static final MethodType LAYER = RUN.appendParameterTypes(int.class);
+  private static final int PRIMITIVES_PER_METHOD = 32;
+  private static final int VALUES_PER_METHOD = 8;
+
+  private final ClassModel model;
+  private final HiddenClass generated;
+  private int methods;
+
+  WriterGenerator(ClassModel model) {
+    this.model = model;
+    this.generated = new HiddenClass(FieldsWriter.class, model.type());
+  }
+
+  FieldsWriter generate() {
+    List<List<String>> primitiveRuns = new ArrayList<>();
+    List<List<String>> allRuns = new ArrayList<>();
+    for (int i = 0; i < model.layers().size(); i++) {
+      LayerModel layer = model.layers().get(i);
+      Definition.Layer stored = model.definition().layers().get(i);
+      List<String> runs = new ArrayList<>();
+      boolean writable = layer.isFullyBound() && !stored.inStream();
+      List<FieldModel> fields = writable ? layer.fields() : List.of();
+      int primitives = writable ? stored.primitives().size() : 0;
+      for (List<FieldModel> run :
+          Code.runsOf(fields.subList(0, primitives), PRIMITIVES_PER_METHOD)) {
+        runs.add(primitives(run));
+      }
+      primitiveRuns.add(List.copyOf(runs));
+      for (List<FieldModel> run :
+          Code.runsOf(fields.subList(primitives, fields.size()), VALUES_PER_METHOD)) {
+        runs.add(values(run, layer.isOptional()));
+      }
+      allRuns.add(runs);
+    }
+    generated.override("writePrimitives", LAYER).dispatch(primitiveRuns, RUN);
+    generated.override("writeLayer", LAYER).dispatch(allRuns, RUN);
+    write(allRuns);
+    return (FieldsWriter) generated.instantiate(model);
+  }
+
+  private void write(List<List<String>> layers) {
+    Code code = generated.override("write", RUN);
+    Label isNew = new Label();
+    code.load(1, 2);
+    code.call(GraphWriter.class, "writeReference", boolean.class, Object.class);
+    code.visitJumpInsn(IFEQ, isNew);
+    code.visitInsn(RETURN);
+    code.visitLabel(isNew);
+    code.load(1);
+    code.pushConstant(model.tag(), TypeTag.class);
+    code.call(GraphWriter.class, "writeType", void.class, TypeTag.class);
+
+    boolean record = model.kind() == Definition.Kind.RECORD;
+    if (!model.isFlat() && record) {
+      callOut(code, "nest", "enterLate");
+    } else if (!model.isFlat()) {
+      Label shallow = new Label();
+      code.load(1);
+      code.call(GraphWriter.class, "isDeep", boolean.class);
+      code.visitJumpInsn(IFEQ, shallow);
+      code.load(0, 1, 2);
+      code.call(FieldsWriter.class, "writeDeep", void.class, GraphWriter.class, Object.class);
+      code.visitInsn(RETURN);
+      code.visitLabel(shallow);
+      callOut(code, "enter");
+    }
+    for (List<String> runs : layers) {
+      code.callEach(runs, RUN);
+    }
+    if (!model.isFlat() && record) {
+      callOut(code, "leaveLate", "unnest");
+    } else if (!model.isFlat()) {
+      callOut(code, "leave");
+    }
+    code.end(RETURN);
+  }
+
+  private static void callOut(Code code, String... methods) {
+    for (String method : methods) {
+      code.load(1);
+      code.call(GraphWriter.class, method, void.class);
+    }
+  }
+
+  private String primitives(List<FieldModel> fields) {
+    String name = nextName();
+    Code code = generated.staticMethod(name, RUN);
+    int size = 0;
+    for (FieldModel field : fields) {
+      size += field.stored().kind().width();
+    }
+    code.load(0);
+    code.push(size);
+    code.call(GraphWriter.class, "reserve", int.class, int.class);
+    code.visitVarInsn(ISTORE, 2);
+    code.load(0);
+    code.call(GraphWriter.class, "buffer", byte[].class);
+    code.visitVarInsn(ASTORE, 3);
+    int offset = 0;
+    for (FieldModel field : fields) {
+      code.pushPlace(3, 2, offset);
+      get(code, field);
+      String put = Code.accessor("put", field.type());
+      code.callStatic(Bytes.class, put, void.class, byte[].class, int.class, field.type());
+      offset += field.stored().kind().width();
+    }
+    code.end(RETURN);
+    return name;
+  }
+
+  private String values(List<FieldModel> fields, boolean optional) {
+    String name = nextName();
+    Code code = generated.staticMethod(name, RUN);
+    for (FieldModel field : fields) {
+      Label end = code.traced(GraphWriter.class, 0, ".".concat(field.name()));
+      if (field.type() == String.class) {
+        code.load(0);
+        get(code, field);
+        code.visitTypeInsn(CHECKCAST, "java/lang/String");
+        code.call(GraphWriter.class, "writeString", void.class, String.class);
+      } else if (optional) {
+        code.load(0);
+        get(code, field);
+        code.call(GraphWriter.class, "writeOptional", void.class, Object.class);
+      } else {
+        anyValue(code, field, end);
+      }
+      code.visitLabel(end);
+    }
+    code.end(RETURN);
+    return name;
+  }
+
+  private static void anyValue(Code code, FieldModel field, Label end) {
+    Label present = new Label();
+    get(code, field);
+    code.visitVarInsn(ASTORE, 2);
+    code.load(2);
+    code.visitJumpInsn(IFNONNULL, present);
+    code.load(0);
+    code.call(GraphWriter.class, "writeNull", void.class);
+    code.visitJumpInsn(GOTO, end);
+    code.visitLabel(present);
+    code.load(0, 2);
+    code.call(GraphWriter.class, "writerFor", TypeWriter.class, Object.class);
+    code.load(0, 2);
+    code.call(TypeWriter.class, "write", void.class, GraphWriter.class, Object.class);
+  }
+
+  private static void get(Code code, FieldModel field) {
+    code.pushConstant(field.getter(), MethodHandle.class);
+    code.load(1);
+    code.invoke(field.getter());
+  }
+
+  private String nextName() {
+    return "fields".concat(Integer.toString(methods++));
+  }
+}

@@ -1,0 +1,46 @@
+package dev.pannier.internal.engine.graph;
+
+import dev.pannier.internal.engine.schema.Definitions;
+import dev.pannier.internal.engine.schema.StoredType;
+import java.util.List;
+
+/** The reader for a type that a message defines. */
+public abstract class DefinedReader extends TypeReader {
+  private final StoredType storedType;
+  private final Class<?> type;
+  private final List<String> skippedFields;
+
+  protected DefinedReader(StoredType storedType, Class<?> type) {
+    this(storedType, type, List.of());
+  }
+
+  protected DefinedReader(StoredType storedType, Class<?> type, List<String> skippedFields) {
+    this.storedType = storedType;
+    this.type = type;
+    this.skippedFields = skippedFields;
+  }
+
+  public final StoredType storedType() {
+    return storedType;
+  }
+
+  /** Returns today's class for the stored type. */
+  public final Class<?> type() {
+    return type;
+  }
+
+  /** Returns the stored fields that today's class does not have. */
+  public final List<String> skippedFields() {
+    return skippedFields;
+  }
+
+  /** For an enum, returns the reader of the constant whose name is next in the input. */
+  public DefinedReader readConstant(GraphReader in) {
+    throw Definitions.malformed();
+  }
+
+  /** For an enum, returns the reader of the constant that was stored under this name. */
+  public DefinedReader constant(GraphReader in, String name) {
+    throw Definitions.malformed();
+  }
+}

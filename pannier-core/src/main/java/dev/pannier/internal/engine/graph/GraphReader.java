@@ -1,0 +1,481 @@
+package dev.pannier.internal.engine.graph;
+
+import dev.pannier.internal.engine.bytes.ByteReader;
+import dev.pannier.internal.engine.schema.Builtin;
+import dev.pannier.internal.engine.schema.Definition;
+import dev.pannier.internal.engine.schema.Definitions;
+import dev.pannier.internal.engine.schema.Outline;
+import dev.pannier.internal.engine.schema.StoredType;
+import dev.pannier.internal.engine.schema.Tags;
+import dev.pannier.internal.guard.Call;
+import dev.pannier.internal.guard.LimitErrors;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The state of one read.
+ *
+ * <p>Every object takes the next id before anything inside it is read. Most exist from then on. A
+ * late one, such as a record, holds its id with nothing in it until it is {@linkplain #built
+ * built}.
+ */
+public final class GraphReader extends ByteReader implements Outline.TypeTable {
+  private static final int[] NO_IDS = {};
+
+  private final TypeReaders readers;
+  private final Call call;
+
+  private @Nullable Object[] objects = new Object[8];
+  private int objectCount;
+  private DefinedReader[] types = new DefinedReader[4];
+  private int typeCount;
+
+  /** The ids of the objects that are being read, outermost first. */
+  private int[] open = NO_IDS;
+
+  private int depth;
+  private int nesting;
+  private int cycleRoot = Cycles.NO_ROOT;
+  private @Nullable Cycles cycles;
+  private @Nullable SkippedValues skipped;
+  private @Nullable Rare rare;
+
+  /** Belongs to the hooks, which keep their state here for the length of the message. */
+  public @Nullable Object hookState;
+
+  /** What few messages need, kept apart so that the others do not allocate room for it. */
+  private static final class Rare {
+    @Nullable FailurePath path;
+    @Nullable String originalRootClass;
+    int newReaders;
+    final Set<List<Class<?>>> proxyClasses = new HashSet<>();
+    final List<OpenArgument> openArguments = new ArrayList<>();
+  }
+
+  /** A collection that was still filling when the late object {@code holder} received it. */
+  private record OpenArgument(int holder, Object collection) {}
+
+  public GraphReader(TypeReaders readers, Call call, byte[] bytes, int offset, int length) {
+    super(bytes, offset, length, call.limits());
+    this.readers = readers;
+    this.call = call;
+  }
+
+  public Call call() {
+    return call;
+  }
+
+  public @Nullable Object readRoot() {
+    TypeReader reader = null;
+    try {
+      if (peekByte() == Tags.ROOT_CLASS) {
+        readByte();
+        rare().originalRootClass = Definitions.readName(this, readCount());
+      }
+      reader = nextReader();
+      if (call.expectedType() != Object.class && reader instanceof BuiltinReader builtin) {
+        RootCheck.check(call, builtin.type());
+      }
+      Object root = reader.read(this);
+      checkNothingFollows();
+      return root;
+    } catch (RuntimeException e) {
+      throw FailurePath.of(rare().path, e).finish(rootName(reader));
+    }
+  }
+
+  private @Nullable String rootName(@Nullable TypeReader reader) {
+    if (rare().originalRootClass != null) {
+      return rare().originalRootClass;
+    }
+    if (reader instanceof DefinedReader defined) {
+      return defined.type().getTypeName();
+    }
+    return reader instanceof BuiltinReader builtin && !builtin.type().className().startsWith("[")
+        ? builtin.type().className()
+        : null;
+  }
+
+  /** Adds a step to the path of a failure that is unwinding, and returns what to throw. */
+  public RuntimeException trace(RuntimeException failure, String step) {
+    FailurePath path = FailurePath.of(rare().path, failure);
+    rare().path = path;
+    return path.add(step);
+  }
+
+  // Values
+
+  /** Reads a tag, and returns the reader for what follows it. */
+  public TypeReader nextReader() {
+    if (skipped != null) {
+      TypeReader special = skipped.nextReader();
+      if (special != null) {
+        return special;
+      }
+    }
+    int tag = readByte();
+    if (tag < Tags.FIRST_TYPE) {
+      TypeReader reader = readers.byTag[tag];
+      if (reader != null) {
+        return reader;
+      }
+    } else if (tag - Tags.FIRST_TYPE < Math.min(typeCount, Tags.TAGGED_TYPES)) {
+      return types[tag - Tags.FIRST_TYPE];
+    }
+    return uncommonReader(tag);
+  }
+
+  /** Reads a value, which may be {@link Pending}. */
+  public @Nullable Object readValue() {
+    int tag = peekByte();
+    if (tag <= Tags.MAX_SHORT_STRING) {
+      take(1);
+      return readLatin1(tag);
+    }
+    return nextReader().read(this);
+  }
+
+  /** Reads a value for a holder that could not be patched later. */
+  public @Nullable Object readBuilt() {
+    return requireBuilt(readValue());
+  }
+
+  public static @Nullable Object requireBuilt(@Nullable Object value) {
+    if (value instanceof Pending) {
+      throw Pending.refusal();
+    }
+    return value;
+  }
+
+  /** Passes over a value. The objects in it are built only if something else refers to them. */
+  public void skipValue() {
+    if (!Outline.skipIfTrivial(this)) {
+      if (skipped == null) {
+        skipped = new SkippedValues(this, this);
+      }
+      skipped.skip();
+    }
+  }
+
+  // Types
+
+  private TypeReader uncommonReader(int tag) {
+    if (tag == Tags.DEFINE) {
+      return define();
+    }
+    if (tag == Tags.CONSTANT) {
+      int next = readByte();
+      DefinedReader enumType =
+          next == Tags.DEFINE ? define() : types[Outline.readKnownType(this, next, typeCount)];
+      DefinedReader constant = enumType.readConstant(this);
+      add(constant);
+      return constant;
+    }
+    if (tag == Tags.BUILTIN || (tag >= Tags.FIRST_BUILTIN && tag < Tags.FIRST_TYPE)) {
+      return readers.builtin(
+          Builtin.numbered(tag == Tags.BUILTIN ? readByte() : tag - Tags.FIRST_BUILTIN));
+    }
+    return types[Outline.readKnownType(this, tag, typeCount)];
+  }
+
+  private DefinedReader define() {
+    int length = Definitions.readLength(this);
+    DefinedReader reader = readers.forBytes(this, take(length), length);
+    if (call.expectedType() != Object.class) {
+      checkIfRoot(reader.storedType(), reader.type());
+    }
+    reportSkippedFields(reader);
+    add(reader);
+    return reader;
+  }
+
+  /** Checks a class against the expected type, if it is the root's. */
+  public void checkIfRoot(StoredType stored, Class<?> type) {
+    String original = rare == null ? null : rare.originalRootClass;
+    if (typeCount == 0 && objectCount == (original == null ? 0 : 1)) {
+      if (stored instanceof Definition definition && definition.kind() == Definition.Kind.CODEC) {
+        RootCheck.checkFamily(call, type);
+      } else {
+        RootCheck.check(call, type, original);
+      }
+    }
+  }
+
+  private void reportSkippedFields(DefinedReader reader) {
+    if (call.listener() != null) {
+      for (String field : reader.skippedFields()) {
+        call.fieldSkipped(reader.type(), field);
+      }
+    }
+  }
+
+  private void add(DefinedReader reader) {
+    if (typeCount == types.length) {
+      charge(4L * typeCount);
+      types = Arrays.copyOf(types, 2 * typeCount);
+    }
+    types[typeCount++] = reader;
+  }
+
+  DefinedReader type(int number) {
+    return types[number];
+  }
+
+  @Override
+  public int typeCount() {
+    return typeCount;
+  }
+
+  @Override
+  public StoredType storedType(int number) {
+    return types[number].storedType();
+  }
+
+  @Override
+  public void addType(StoredType type) {
+    add(new SkippedType(type, typeCount));
+  }
+
+  /** Loads the class of a type that was defined inside a skipped value. */
+  DefinedReader resolve(StoredType stored, int number) {
+    Definition definition =
+        stored instanceof StoredType.Constant constant ? constant.type() : (Definition) stored;
+    DefinedReader reader = readers.forDefinition(this, definition);
+    if (stored instanceof StoredType.Constant constant) {
+      reader = reader.constant(this, constant.name());
+    }
+    reportSkippedFields(reader);
+    types[number] = reader;
+    return reader;
+  }
+
+  /** Returns the classes that the message has used so far. */
+  public List<Class<?>> classesSoFar() {
+    List<Class<?>> classes = new ArrayList<>();
+    for (int i = 0; i < typeCount; i++) {
+      classes.add(types[i].type());
+    }
+    return classes;
+  }
+
+  /** Counts a reader that is about to be generated for a changed class. */
+  public void chargeNewReader() {
+    if (++rare().newReaders > limits.maxNewReaders()) {
+      throw LimitErrors.newReaders(limits);
+    }
+  }
+
+  /** Counts a proxy's class like a new reader, since the JDK generates one for each kind. */
+  public void chargeProxyClass(List<Class<?>> interfaces) {
+    if (rare().proxyClasses.add(interfaces)) {
+      chargeNewReader();
+    }
+  }
+
+  // References
+
+  public int nextId() {
+    return objectCount;
+  }
+
+  /** Gives an object the next id. For a late object, pass null or a placeholder. */
+  public int register(@Nullable Object object) {
+    int id = objectCount;
+    if (id == objects.length) {
+      growObjects();
+    }
+    objects[id] = object;
+    objectCount = id + 1;
+    return id;
+  }
+
+  private void growObjects() {
+    int size = objectCount < 1 << 16 ? 4 * objectCount : objectCount + objectCount / 2;
+    charge(4L * (size - objectCount));
+    objects = Arrays.copyOf(objects, size);
+  }
+
+  /** Returns what a late object's id holds: a placeholder or null, unless it was built early. */
+  public @Nullable Object registered(int id) {
+    return objects[id];
+  }
+
+  /** Puts a late or resolved object under its id, and patches the pointers that waited for it. */
+  public void built(int id, @Nullable Object object) {
+    Object before = objects[id];
+    objects[id] = object == null ? Placeholder.NULL : object;
+    if (before instanceof Pending pending) {
+      pending.resolve(object);
+    }
+  }
+
+  @Nullable Object objectFor(int id) {
+    Object object = objects[id];
+    if (object instanceof String) {
+      return object;
+    }
+    if (cycles == null || !cycles.extend(id, objectCount)) {
+      noteReference(id);
+    }
+    if (object == null || object instanceof Placeholder) {
+      object = standIn(id);
+    }
+    if (nesting > 0 && cycleRoot != Cycles.NO_ROOT) {
+      noteArgument(id, object);
+    }
+    return object;
+  }
+
+  private void noteReference(int id) {
+    boolean isOpen = Depth.indexOf(open, depth, id) >= 0;
+    if (isOpen || cycleRoot != Cycles.NO_ROOT) {
+      cycles().reach(id, isOpen, objectCount);
+      cycleRoot = cycles().innermostRoot();
+    }
+  }
+
+  private void noteArgument(int id, @Nullable Object object) {
+    int holder = open[depth - 1];
+    if ((objects[holder] == null || objects[holder] instanceof Pending)
+        && object != null
+        && GraphWriter.isContainer(object)
+        && Depth.indexOf(open, depth, id) >= 0) {
+      rare().openArguments.add(new OpenArgument(holder, object));
+    }
+  }
+
+  /** Returns the collections that were still filling when this late object received them. */
+  public List<Object> openArguments(int id) {
+    if (rare == null) {
+      return List.of();
+    }
+    List<OpenArgument> noted = rare.openArguments;
+    List<Object> collections = new ArrayList<>();
+    while (!noted.isEmpty() && noted.get(noted.size() - 1).holder >= id) {
+      OpenArgument argument = noted.remove(noted.size() - 1);
+      if (argument.holder == id) {
+        collections.add(argument.collection);
+      }
+    }
+    return collections;
+  }
+
+  /** Returns what to use for a reference to an id that holds no object. */
+  private @Nullable Object standIn(int id) {
+    if (objects[id] == Placeholder.NULL) {
+      return null;
+    }
+    // A wrapper's content has the id after its own. Wrap from the inside out, as far as possible.
+    int content = id;
+    while (content + 1 < objectCount && objects[content] instanceof Placeholder.Wrapper) {
+      content++;
+    }
+    for (; content > id; content--) {
+      Object inner = objects[content];
+      if (inner == null || inner instanceof Placeholder) {
+        break;
+      }
+      Object wrapped = ((Placeholder.Wrapper) objects[content - 1]).wrapEarly(inner);
+      if (wrapped != null) {
+        objects[content - 1] = wrapped;
+      }
+    }
+    if (objects[id] == null || objects[id] instanceof Placeholder.Wrapper) {
+      objects[id] = new Pending(cycles());
+    }
+    return objects[id];
+  }
+
+  // Depth
+
+  public boolean isDeep() {
+    return depth >= Depth.RECURSION;
+  }
+
+  /** Registers an object that holds other values, and opens it until {@link #leave}. */
+  public int enter(@Nullable Object object) {
+    int id = register(object);
+    if (depth == open.length) {
+      charge(64L * depth);
+      open = Arrays.copyOf(open, Math.max(4, 2 * depth));
+    }
+    open[depth++] = id;
+    return id;
+  }
+
+  public void leave(int id) {
+    depth--;
+    if (id == cycleRoot) {
+      cycles().close();
+      cycleRoot = cycles().innermostRoot();
+    }
+  }
+
+  /** Counts a level that always uses the stack. */
+  public void nest() {
+    if (++nesting > limits.maxDepth()) {
+      throw LimitErrors.depth(limits);
+    }
+  }
+
+  public void unnest() {
+    nesting--;
+  }
+
+  /** Counts a level of a class with hooks. */
+  public void nestHook() {
+    if (limits.maxDepth() < Depth.DEFAULT_LIMIT) {
+      nest();
+    }
+  }
+
+  public void unnestHook() {
+    if (limits.maxDepth() < Depth.DEFAULT_LIMIT) {
+      unnest();
+    }
+  }
+
+  // Cycles
+
+  /** Returns whether the innermost open object reaches one that is still being read. */
+  public boolean isInCycle(int id) {
+    return cycles != null && cycles.contains(id);
+  }
+
+  /** Keeps a collection that {@link #isInCycle} until that cycle closes. */
+  public void awaitCycle(Rehash collection) {
+    cycles().await(collection);
+  }
+
+  /** Call before code that hashes or compares members which may be part of an open cycle. */
+  public void beforeHashing() {
+    if (cycles != null) {
+      cycles.fillProvisionally();
+    }
+  }
+
+  /** Call before the constructor, hook or codec of the object with this id gets what was read. */
+  public void beforeUserCode(int id, boolean fieldsJustSet) {
+    if (cycles != null) {
+      cycles.beforeUserCode(id, fieldsJustSet);
+    }
+  }
+
+  private Cycles cycles() {
+    if (cycles == null) {
+      cycles = new Cycles(call);
+    }
+    return cycles;
+  }
+
+  private Rare rare() {
+    if (rare == null) {
+      rare = new Rare();
+    }
+    return rare;
+  }
+}

@@ -1,0 +1,52 @@
+package dev.pannier.internal.engine.graph;
+
+import org.jspecify.annotations.Nullable;
+
+/** A half-read object, kept on the heap; the counterpart of {@link WriteFrame}. */
+public abstract class ReadFrame {
+  private @Nullable ReadFrame parent;
+
+  /** Reads up to the next value inside the object; false if there is none left. */
+  protected abstract boolean advance(GraphReader in);
+
+  /** Takes that value, which may be {@link Pending}. */
+  protected abstract void accept(GraphReader in, @Nullable Object value);
+
+  protected abstract @Nullable Object finish(GraphReader in);
+
+  /** Returns the step of a path that leads to the current value. */
+  protected abstract String step();
+
+  /** Reads all that is left of an object, and returns it. */
+  public static @Nullable Object run(GraphReader in, ReadFrame first) {
+    ReadFrame frame = first;
+    try {
+      while (true) {
+        if (frame.advance(in)) {
+          TypeReader reader = in.nextReader();
+          ReadFrame child = in.isDeep() ? reader.open(in) : null;
+          if (child == null) {
+            frame.accept(in, reader.read(in));
+          } else {
+            child.parent = frame;
+            frame = child;
+          }
+        } else {
+          ReadFrame finished = frame;
+          frame = finished.parent;
+          Object value = finished.finish(in);
+          if (frame == null) {
+            return value;
+          }
+          frame.accept(in, value);
+        }
+      }
+    } catch (RuntimeException e) {
+      RuntimeException failure = e;
+      for (; frame != null; frame = frame.parent) {
+        failure = in.trace(failure, frame.step());
+      }
+      throw failure;
+    }
+  }
+}

@@ -1,0 +1,194 @@
+package dev.pannier.internal.engine.graph;
+
+import dev.pannier.SerializationException;
+import dev.pannier.internal.guard.HashWork;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A hash or sorted collection with members that are part of an open cycle. Their hash codes and
+ * order may still change, so the members are kept aside until the cycle closes.
+ */
+public final class Rehash {
+  private static final int NEVER_FILLED = -1;
+
+  private final int id;
+  private final Object collection;
+  private final KeyCost cost;
+  private final boolean mutable;
+
+  /** Elements; or keys and values in turn. */
+  private @Nullable Object[] members;
+
+  private int sizeAfterFill = NEVER_FILLED;
+  private boolean fillFailed;
+  private boolean metOwner;
+
+  private Rehash(
+      int id, Object collection, KeyCost cost, boolean mutable, @Nullable Object[] members) {
+    this.id = id;
+    this.collection = collection;
+    this.cost = cost;
+    this.mutable = mutable;
+    this.members = members;
+  }
+
+  /** For a collection that does not hold its members yet. Some of them may be pending. */
+  public static Rehash unfilled(
+      GraphReader in, int id, Object collection, KeyCost cost, @Nullable Object[] members) {
+    for (int i = 0; i < members.length; i++) {
+      if (members[i] instanceof Pending pending) {
+        int gap = i;
+        pending.patchGap(in, built -> members[gap] = built);
+      }
+    }
+    return new Rehash(id, collection, cost, true, members);
+  }
+
+  /** For a collection that other code has filled. An immutable one can only be checked. */
+  public static Rehash filled(int id, Object collection, KeyCost cost, boolean mutable) {
+    Rehash rehash = new Rehash(id, collection, cost, mutable, membersOf(collection));
+    rehash.sizeAfterFill = rehash.size();
+    return rehash;
+  }
+
+  public static @Nullable Object[] membersOf(Object collection) {
+    if (!(collection instanceof Map<?, ?> map)) {
+      return ((Collection<?>) collection).toArray();
+    }
+    List<@Nullable Object> members = new ArrayList<>(2 * map.size());
+    for (Map.Entry<?, ?> entry : map.entrySet()) {
+      members.add(entry.getKey());
+      members.add(entry.getValue());
+    }
+    return members.toArray();
+  }
+
+  /** Returns the elements, or every key. */
+  public static List<@Nullable Object> keysOf(@Nullable Object[] members, boolean isMap) {
+    if (!isMap) {
+      return Arrays.asList(members);
+    }
+    @Nullable Object[] keys = new Object[members.length / 2];
+    for (int i = 0; i < keys.length; i++) {
+      keys[i] = members[2 * i];
+    }
+    return Arrays.asList(keys);
+  }
+
+  @SuppressWarnings("unchecked") // Generic types are erased; any member fits.
+  public static void refill(Object collection, @Nullable Object[] members) {
+    if (collection instanceof Map<?, ?> map) {
+      map.clear();
+      for (int i = 0; i < members.length; i += 2) {
+        ((Map<Object, Object>) collection).put(members[i], members[i + 1]);
+      }
+    } else {
+      ((Collection<?>) collection).clear();
+      for (Object member : members) {
+        ((Collection<Object>) collection).add(member);
+      }
+    }
+  }
+
+  int id() {
+    return id;
+  }
+
+  /** Returns true the first time only. */
+  boolean meetOwner() {
+    boolean first = !metOwner;
+    metOwner = true;
+    return first;
+  }
+
+  /** Fills the collection if its members allow that yet. */
+  void tryFill(HashWork work) {
+    if (mutable) {
+      try {
+        cost.charge(work, keys());
+        if (!isSound()) {
+          fill();
+        }
+      } catch (RuntimeException halfRead) {
+        // A half-read member may well throw. If it still does when complete, repair() says so.
+        fillFailed = true;
+      }
+    }
+  }
+
+  /** Fills the collection again unless it is sound, and returns whether it did. */
+  boolean repair(@Nullable HashWork work) {
+    if (work != null) {
+      cost.charge(work, keys());
+    }
+    if (isSound() || (work == null && collection instanceof Queue)) {
+      return false;
+    }
+    if (!mutable) {
+      throw new SerializationException(
+          "A member of an immutable set or map is part of a cycle, and its hash code depends on"
+              + " what is read after it. Use a mutable collection, or hash by a plain field");
+    }
+    fill();
+    return true;
+  }
+
+  private boolean isSound() {
+    // A queue finds its members whatever their order, so there is no telling.
+    if (sizeAfterFill == NEVER_FILLED || fillFailed || collection instanceof Queue) {
+      return false;
+    }
+    adoptChanges();
+    for (Object key : keys()) {
+      if (!(collection instanceof Map<?, ?> map
+          ? map.containsKey(key)
+          : ((Collection<?>) collection).contains(key))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Keeps what a hook has done to the collection since it was filled. */
+  private void adoptChanges() {
+    if (sizeAfterFill == keys().size()) {
+      members = membersOf(collection);
+      sizeAfterFill = size();
+    } else if (size() != sizeAfterFill) {
+      // Half-read members looked equal, so some are missing from the collection: keep both.
+      @Nullable Object[] present = membersOf(collection);
+      members = Arrays.copyOf(members, members.length + present.length);
+      System.arraycopy(present, 0, members, members.length - present.length, present.length);
+      sizeAfterFill = size();
+    }
+  }
+
+  private void fill() {
+    for (Object member : members) {
+      if (member instanceof Pending) {
+        throw Pending.refusal();
+      }
+    }
+    if (sizeAfterFill != NEVER_FILLED && !fillFailed) {
+      adoptChanges();
+    }
+    fillFailed = true;
+    refill(collection, members);
+    fillFailed = false;
+    sizeAfterFill = size();
+  }
+
+  private List<@Nullable Object> keys() {
+    return keysOf(members, collection instanceof Map);
+  }
+
+  private int size() {
+    return collection instanceof Map<?, ?> map ? map.size() : ((Collection<?>) collection).size();
+  }
+}

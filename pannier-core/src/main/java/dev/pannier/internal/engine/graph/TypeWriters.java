@@ -1,0 +1,37 @@
+package dev.pannier.internal.engine.graph;
+
+import org.jspecify.annotations.Nullable;
+
+/** One serializer's writers, by class. A class is checked against the allow list only once. */
+public abstract class TypeWriters {
+  private static final int RECENT = 512;
+
+  private record Entry(Class<?> type, TypeWriter writer) {}
+
+  // Entries are immutable, so a race costs at most one more lookup.
+  private final @Nullable Entry[] recent = new Entry[RECENT];
+
+  private final ClassCache<Entry> all =
+      new ClassCache<>() {
+        @Override
+        protected Entry create(Class<?> type) {
+          return new Entry(type, newWriter(type));
+        }
+      };
+
+  /** Returns a writer that holds on to nothing of the serializer, or throws. */
+  protected abstract TypeWriter newWriter(Class<?> type);
+
+  final TypeWriter get(Class<?> type) {
+    Entry entry = recent[type.hashCode() & (RECENT - 1)];
+    return entry != null && entry.type == type ? entry.writer : lookUp(type);
+  }
+
+  private TypeWriter lookUp(Class<?> type) {
+    Entry entry = all.get(type);
+    if (ClassCache.outlivesPannier(type.getClassLoader())) {
+      recent[type.hashCode() & (RECENT - 1)] = entry;
+    }
+    return entry.writer;
+  }
+}

@@ -1,0 +1,92 @@
+package dev.pannier.internal.engine.hooks;
+
+import dev.pannier.internal.engine.codegen.FieldsWriter;
+import dev.pannier.internal.engine.graph.FailurePath;
+import dev.pannier.internal.engine.graph.GraphWriter;
+import dev.pannier.internal.engine.graph.TypeWriter;
+import dev.pannier.internal.engine.graph.UnwritableException;
+import dev.pannier.internal.engine.model.ClassModel;
+import dev.pannier.internal.engine.model.LayerModel;
+import dev.pannier.internal.engine.schema.Definition.Kind;
+import java.io.Externalizable;
+import java.io.IOException;
+import java.lang.invoke.MethodHandle;
+import org.jspecify.annotations.Nullable;
+
+/** Writes an object whose class takes part in its own serialization. */
+public final class HookedWriter extends TypeWriter {
+  private final ClassModel model;
+  private final @Nullable FieldsWriter fields;
+
+  /** Without its constructor, {@code readExternal} may fail; only a trial can tell. */
+  private final boolean doubtful;
+
+  public HookedWriter(ClassModel model) {
+    boolean external = model.kind() == Kind.EXTERNALIZABLE;
+    this.model = model;
+    this.fields = external ? null : FieldsWriter.of(model.type());
+    this.doubtful = external && model.externalConstructor() == null;
+    for (LayerModel layer : model.layers()) {
+      if (model.kind() == Kind.OBJECT && !layer.isFullyBound() && layer.writeObject() == null) {
+        throw new UnwritableException(
+            "serialPersistentFields of "
+                + layer.type().getName()
+                + " names a field that the class lacks. Add the field, or a writeObject that puts"
+                + " it");
+      }
+    }
+  }
+
+  @Override
+  public void write(GraphWriter out, Object value) {
+    int id = out.nextId();
+    if (out.writeReference(value)) {
+      return;
+    }
+    out.writeType(model.tag());
+    out.nestHook();
+    out.enter();
+    int watch = out.watchReferences();
+    if (fields == null) {
+      writeExternal(out, (Externalizable) value);
+    } else {
+      if (model.kind() == Kind.JDK_STREAM) {
+        JdkOutput.of(out).writeFrame(out, model, value);
+      }
+      for (int i = 0; i < model.layers().size(); i++) {
+        MethodHandle hook = model.layers().get(i).writeObject();
+        if (hook == null || model.kind() == Kind.JDK_STREAM) {
+          fields.writeLayer(out, value, i);
+        } else {
+          runHook(out, hook, new HookOutput.Fields(value, model.layers().get(i), i, fields));
+        }
+      }
+    }
+    // The JDK's code hashes members as they come, and a half-read one may throw.
+    if ((out.mayBeInCycle(id, watch) && JdkGuard.isKeyed(value)) || doubtful) {
+      out.requireTrial();
+    }
+    out.leave();
+    out.unnestHook();
+  }
+
+  private static void runHook(GraphWriter out, MethodHandle hook, HookOutput.Fields fields) {
+    try {
+      HookOutput stream = new HookOutput(out, fields);
+      hook.invokeExact(fields.object(), (Object) stream);
+      stream.finish();
+    } catch (Throwable e) {
+      throw FailurePath.thrownBy("writeObject", fields.layer().type(), e);
+    }
+  }
+
+  private void writeExternal(GraphWriter out, Externalizable value) {
+    try {
+      HookOutput stream = new HookOutput(out, null);
+      value.writeExternal(stream);
+      stream.finish();
+    } catch (IOException | RuntimeException e) {
+      throw FailurePath.thrownBy("writeExternal", model.type(), e);
+    }
+  }
+}

@@ -1,0 +1,224 @@
+package dev.pannier.internal.engine.hooks;
+
+import dev.pannier.internal.engine.graph.FailurePath;
+import dev.pannier.internal.engine.graph.GraphWriter;
+import dev.pannier.internal.engine.graph.UnwritableException;
+import dev.pannier.internal.engine.model.ClassModel;
+import dev.pannier.internal.engine.model.JavaHooks;
+import dev.pannier.internal.engine.model.LayerModel;
+import dev.pannier.internal.engine.schema.Tags;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.ObjectStreamClass;
+import java.io.UncheckedIOException;
+import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes one object with closed fields apart, by letting the JDK's own stream write it.
+ *
+ * <p>Only that object goes into the stream. Each object inside it is swapped for a marker, and
+ * written by the engine afterwards, so it may be shared with the rest of the graph and need not be
+ * {@code Serializable}. A marker is an empty string, except the first: that is an array which holds
+ * the object itself, and so hands it to the reader before its contents.
+ *
+ * <p>A class descriptor is one byte: the number of a layer in the message's own definition, {@link
+ * #MARKER_CLASS}, or {@link #NAMED_CLASS} before the name of a class that is there as a value.
+ */
+public final class JdkOutput extends ObjectOutputStream {
+  static final int MARKER_CLASS = 0xFE;
+  static final int NAMED_CLASS = 0xFF;
+
+  /** A reset takes time in proportion to the largest object so far; past this, start afresh. */
+  static final int LARGE = 256;
+
+  /** The stream swaps these for their own types before it shows them to {@link #replaceObject}. */
+  private static final Set<String> JDK_STAND_INS =
+      Set.of(
+          "java.util.CollSer",
+          "java.util.EnumSet$SerializationProxy",
+          "java.time.Ser",
+          "java.time.chrono.Ser",
+          "java.time.zone.Ser");
+
+  private final ByteArrayOutputStream bytes;
+  private List<LayerModel> layers = List.of();
+  private @Nullable Object subject;
+  private @Nullable Object introduced;
+  private @Nullable IdentityHashMap<Object, Object> originals;
+  private boolean subjectSeen;
+  private List<Object> inside = new ArrayList<>();
+  private final List<Class<?>> namedClasses = new ArrayList<>();
+
+  private JdkOutput(ByteArrayOutputStream bytes) throws IOException {
+    super(bytes);
+    this.bytes = bytes;
+    enableReplaceObject(true);
+  }
+
+  /** Returns the message's stream; a new one is costly. */
+  public static JdkOutput of(GraphWriter out) {
+    WriteState state = WriteState.of(out);
+    if (state.stream == null || state.stream.inside.size() > LARGE) {
+      try {
+        state.stream = new JdkOutput(new ByteArrayOutputStream());
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return state.stream;
+  }
+
+  /** Returns the distinct objects in the closed fields of a JDK object, such as a wrapper. */
+  public List<Object> objectsInside(Object object) {
+    takeApart(object, null, List.of());
+    return inside;
+  }
+
+  /** Returns the enum of an empty {@code EnumSet} or {@code EnumMap}, which no method reveals. */
+  public Class<?> enumInside(Object collection) {
+    takeApart(collection, null, List.of());
+    for (Class<?> named : namedClasses) {
+      if (named.isEnum()) {
+        return named;
+      }
+    }
+    throw new UnwritableException("This JDK does not reveal the type of an empty enum collection");
+  }
+
+  void writeFrame(GraphWriter out, ClassModel model, Object object) {
+    takeApart(object, model, List.of());
+    List<Object> replaceables = Replaceables.inside(object, model, bytes.size());
+    if (!replaceables.isEmpty()) {
+      takeApart(object, model, replaceables);
+    }
+    for (Class<?> named : namedClasses) {
+      checkLoadable(named);
+      out.call().checkAllowed(named);
+    }
+    List<Object> values = inside;
+    out.writeByte(Tags.BLOCK);
+    out.writeCount(bytes.size());
+    out.writeElements(bytes.toByteArray(), 0, bytes.size(), 1);
+    for (Object value : values) {
+      if (value instanceof String text) {
+        out.writeSharedString(text);
+      } else {
+        out.writeValue(value);
+      }
+    }
+    out.writeByte(Tags.END);
+  }
+
+  /** Refuses a class, as a value, that no loader could find by its name. */
+  public static void checkLoadable(Class<?> type) {
+    if (type.isHidden() || Proxy.isProxyClass(type)) {
+      throw new UnwritableException(
+          "The class of a lambda or proxy cannot be stored as a value: no loader knows its name");
+    }
+  }
+
+  private void takeApart(Object object, @Nullable ClassModel model, List<Object> replaceables) {
+    layers = model == null ? List.of() : model.layers();
+    subject = model == null ? null : object;
+    subjectSeen = false;
+    inside = new ArrayList<>();
+    namedClasses.clear();
+    try {
+      flush();
+      bytes.reset();
+      reset();
+      introduce(replaceables);
+      writeObject(object);
+      flush();
+    } catch (IOException | RuntimeException e) {
+      throw FailurePath.thrownBy("writeObject", object.getClass(), e);
+    }
+  }
+
+  /**
+   * Has the stream swap each of these for a token beforehand. It remembers that, and so later shows
+   * the token, which leads back to the original. Each leaves an empty string before the object.
+   */
+  private void introduce(List<Object> replaceables) throws IOException {
+    originals = replaceables.isEmpty() ? null : new IdentityHashMap<>();
+    try {
+      for (Object replaceable : replaceables) {
+        introduced = replaceable;
+        writeUnshared(replaceable);
+      }
+    } finally {
+      introduced = null;
+    }
+  }
+
+  @Override
+  protected void writeStreamHeader() {}
+
+  @Override
+  protected void writeClassDescriptor(ObjectStreamClass descriptor) throws IOException {
+    Class<?> type = descriptor.forClass();
+    for (int i = 0; i < layers.size(); i++) {
+      if (layers.get(i).type() == type) {
+        write(i);
+        return;
+      }
+    }
+    if (type == Object[].class) {
+      write(MARKER_CLASS);
+    } else {
+      namedClasses.add(type);
+      write(NAMED_CLASS);
+      if (subject != null) {
+        writeUTF(type.getName());
+      }
+    }
+  }
+
+  @Override
+  protected void annotateProxyClass(Class<?> type) {
+    namedClasses.add(type);
+  }
+
+  @Override
+  protected @Nullable Object replaceObject(@Nullable Object object) throws IOException {
+    if (introduced != null && originals != null) {
+      if (originals.containsKey(object)) {
+        return object;
+      }
+      Object token = new String(new char[0]);
+      originals.put(token, introduced);
+      return token;
+    }
+    if (!subjectSeen) {
+      subjectSeen = true;
+      // The engine has dealt with writeReplace already; the stream must not apply it again.
+      return subject != null ? subject : object;
+    }
+    if (object == null) {
+      return null;
+    }
+    Object original = originals == null ? object : originals.getOrDefault(object, object);
+    inside.add(
+        JDK_STAND_INS.contains(original.getClass().getName()) ? resolve(original) : original);
+    if (subject == null) {
+      return null;
+    }
+    return inside.size() == 1 ? new Object[] {subject} : new String(new char[0]);
+  }
+
+  private static Object resolve(Object standIn) throws IOException {
+    try {
+      return (Object)
+          Objects.requireNonNull(JavaHooks.readResolve(standIn.getClass())).invokeExact(standIn);
+    } catch (Throwable e) {
+      throw new IOException(e);
+    }
+  }
+}

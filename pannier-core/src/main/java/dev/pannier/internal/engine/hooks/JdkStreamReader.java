@@ -1,0 +1,148 @@
+package dev.pannier.internal.engine.hooks;
+
+import static java.io.ObjectStreamConstants.SC_SERIALIZABLE;
+import static java.io.ObjectStreamConstants.SC_WRITE_METHOD;
+
+import dev.pannier.IncompatibleClassException;
+import dev.pannier.internal.engine.codegen.FieldsReader;
+import dev.pannier.internal.engine.graph.ClassResolver;
+import dev.pannier.internal.engine.graph.DefinedReader;
+import dev.pannier.internal.engine.graph.FailurePath;
+import dev.pannier.internal.engine.graph.GraphReader;
+import dev.pannier.internal.engine.model.FieldModel;
+import dev.pannier.internal.engine.model.LayerModel;
+import dev.pannier.internal.engine.model.ReadPlan;
+import dev.pannier.internal.engine.model.Slot;
+import dev.pannier.internal.engine.schema.Definition;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.ObjectStreamClass;
+import java.io.StreamCorruptedException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads an object with closed fields. The JDK's stream makes it and fills the JDK's layers. The
+ * application's layers follow in this format, unless they have hooks, which that stream must run.
+ */
+public final class JdkStreamReader extends DefinedReader {
+  private final FieldsReader fields;
+  private final ReadPlan plan;
+  private final ClassResolver resolver;
+  private final boolean readsOwnLayers;
+  private final List<ObjectStreamClass> descriptors = new ArrayList<>();
+  private final int instanceSize;
+
+  public JdkStreamReader(FieldsReader fields, ClassResolver resolver) {
+    super(fields.storedType(), fields.type(), fields.skippedFields());
+    this.fields = fields;
+    this.plan = fields.plan();
+    this.resolver = resolver;
+    this.readsOwnLayers = plan.model().repeatsOwnLayers();
+    this.instanceSize = plan.model().instanceSize();
+    for (ReadPlan.Layer layer : plan.layers()) {
+      descriptors.add(describe(layer));
+    }
+  }
+
+  @Override
+  public @Nullable Object read(GraphReader in) {
+    in.nestHook();
+    in.charge(instanceSize);
+    int id = in.enter(null);
+    Object object;
+    try {
+      object = JdkInput.readFrame(in, id, this);
+    } catch (StreamCorruptedException | EOFException e) {
+      throw JdkInput.damaged();
+    } catch (ClassCastException e) {
+      throw new IncompatibleClassException(
+          "A stored value does not fit its field in " + type().getName() + "; see the cause", e);
+    } catch (IOException | ClassNotFoundException | RuntimeException e) {
+      throw FailurePath.thrownBy("readObject", type(), e);
+    }
+    if (plan.model().readResolve() == null && !type().isInstance(object)) {
+      throw JdkInput.damaged();
+    }
+    in.built(id, object);
+    if (object != null && type().isInstance(object)) {
+      plan.initializeAddedFields(object);
+    }
+    for (int i = 0; i < plan.layers().size(); i++) {
+      ReadPlan.Layer layer = plan.layers().get(i);
+      if (layer.stored().inStream()) {
+        continue;
+      }
+      if (readsOwnLayers && object != null) {
+        fields.readLayer(in, object, i);
+      } else {
+        in.skip(layer.stored().primitiveBytes());
+        for (int value = 0; value < layer.values().size(); value++) {
+          in.skipValue();
+        }
+      }
+    }
+    if (object != null) {
+      JdkGuard.watchCycle(in, id, object);
+    }
+    in.leave(id);
+    in.unnestHook();
+    return object;
+  }
+
+  ObjectStreamClass descriptor(int layer) {
+    return descriptors.get(layer);
+  }
+
+  @Nullable Class<?> layerClass(int layer) {
+    if (layer >= descriptors.size()) {
+      throw JdkInput.damaged();
+    }
+    LayerModel local = plan.layers().get(layer).local();
+    return local == null ? null : local.type();
+  }
+
+  Class<?> resolve(GraphReader in, String className) {
+    return resolver.resolve(in, className);
+  }
+
+  /** Describes the stored layer under today's names, and with the UID that the JDK will expect. */
+  private ObjectStreamClass describe(ReadPlan.Layer layer) {
+    List<Definition.Field> described = new ArrayList<>();
+    for (List<Slot> slots : List.of(layer.primitives(), layer.values())) {
+      for (Slot slot : slots) {
+        described.add(new Definition.Field(nameInStream(layer, slot), slot.stored().kind(), 0));
+      }
+    }
+    LayerModel local = layer.local();
+    return Descriptors.of(
+        local == null ? layer.stored().className() : local.type().getName(),
+        local == null ? 0 : ObjectStreamClass.lookup(local.type()).getSerialVersionUID(),
+        SC_SERIALIZABLE | (layer.stored().framed() ? SC_WRITE_METHOD : 0),
+        described);
+  }
+
+  private String nameInStream(ReadPlan.Layer layer, Slot slot) {
+    FieldModel target = slot.target();
+    if (!layer.stored().inStream() && readsOwnLayers) {
+      // No field has this name, so the stream drops the value, and the repeated one counts.
+      return "." + slot.stored().name();
+    }
+    if (target == null) {
+      return slot.stored().name();
+    }
+    LayerModel local = layer.local();
+    if (local == null
+        || !local.fields().contains(target)
+        || target.stored().kind().type() != slot.stored().kind().type()) {
+      throw new IncompatibleClassException(
+          "Field "
+              + type().getName()
+              + slot.step()
+              + " has moved or changed its type, which Java's own rules do not allow. They apply"
+              + " because the class has hooks and extends a JDK class. Change it back");
+    }
+    return target.name();
+  }
+}

@@ -1,0 +1,52 @@
+package dev.pannier.internal.engine.hooks;
+
+import dev.pannier.internal.engine.graph.FailurePath;
+import dev.pannier.internal.engine.graph.GraphReader;
+import java.io.InvalidObjectException;
+import java.io.ObjectInputValidation;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** What the hooks keep for the length of one read. */
+public final class ReadState {
+  private record Validation(ObjectInputValidation callback, int priority) {}
+
+  /** A stream is busy while the objects inside its object are read, so each level needs one. */
+  final ArrayDeque<JdkInput> idleStreams = new ArrayDeque<>();
+
+  private final List<Validation> validations = new ArrayList<>();
+
+  private ReadState() {}
+
+  static ReadState of(GraphReader in) {
+    if (in.hookState == null) {
+      in.hookState = new ReadState();
+    }
+    return (ReadState) in.hookState;
+  }
+
+  void addValidation(ObjectInputValidation callback, int priority) {
+    validations.add(new Validation(callback, priority));
+  }
+
+  /**
+   * Runs what hooks registered, once the graph is complete: highest priority, then latest, first.
+   */
+  public static void validate(GraphReader in) {
+    if (in.hookState == null || of(in).validations.isEmpty()) {
+      return;
+    }
+    List<Validation> validations = of(in).validations;
+    validations.sort(Comparator.comparingInt(Validation::priority));
+    for (int i = validations.size() - 1; i >= 0; i--) {
+      ObjectInputValidation callback = validations.get(i).callback;
+      try {
+        callback.validateObject();
+      } catch (InvalidObjectException | RuntimeException e) {
+        throw FailurePath.thrownBy("validateObject", callback.getClass(), e);
+      }
+    }
+  }
+}

@@ -1,0 +1,97 @@
+package dev.pannier.internal.engine.hooks;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputFilter;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.ObjectStreamClass;
+import java.io.UncheckedIOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one closed field of a {@link StackTraceElement}: whether it hides its loader's name and its
+ * module's version when printed. Only the JDK's stream can set that, at a cost of microseconds, so
+ * recent results are kept. The frames of an application repeat, and hold nothing but strings.
+ */
+public final class StackFrames {
+  private static final int HIDES_LOADER = 1;
+  private static final int HIDES_VERSION = 2;
+  private static final int MAX_KEPT_LENGTH = 512;
+
+  private record Kept(StackTraceElement element, int format) {}
+
+  private static final @Nullable Kept[] RECENT = new Kept[2048];
+
+  private StackFrames() {}
+
+  public static int formatOf(StackTraceElement element) {
+    String loader = element.getClassLoaderName();
+    String version = element.getModuleVersion();
+    if (loader == null && version == null) {
+      return 0;
+    }
+    String printed = element.toString();
+    boolean showsLoader =
+        loader == null || (printed.startsWith(loader) && printed.startsWith("/", loader.length()));
+    int at = printed.indexOf('@');
+    boolean showsVersion = version == null || (at >= 0 && printed.startsWith(version, at + 1));
+    return (showsLoader ? 0 : HIDES_LOADER) | (showsVersion ? 0 : HIDES_VERSION);
+  }
+
+  /** Returns an element that is equal to {@code element} and prints in this format. */
+  public static StackTraceElement withFormat(StackTraceElement element, int format) {
+    if (format == 0) {
+      return element;
+    }
+    int slot = element.hashCode() & (RECENT.length - 1);
+    Kept kept = RECENT[slot];
+    if (kept != null && kept.format == format && kept.element.equals(element)) {
+      return kept.element;
+    }
+    StackTraceElement formatted = reformat(element, format);
+    if (element.toString().length() <= MAX_KEPT_LENGTH) {
+      RECENT[slot] = new Kept(formatted, format);
+    }
+    return formatted;
+  }
+
+  /** Writes the element with the JDK's stream, changes the byte, and reads it back. */
+  private static StackTraceElement reformat(StackTraceElement element, int format) {
+    try {
+      ByteArrayOutputStream buffer = new ByteArrayOutputStream();
+      int[] descriptorEnd = new int[1];
+      try (ObjectOutputStream out =
+          new ObjectOutputStream(buffer) {
+            @Override
+            protected void writeClassDescriptor(ObjectStreamClass descriptor) throws IOException {
+              flush();
+              descriptorEnd[0] = buffer.size();
+            }
+          }) {
+        out.writeObject(element);
+      }
+      byte[] bytes = buffer.toByteArray();
+      // After two bytes that close the descriptor come the primitives, by name: format is first.
+      bytes[descriptorEnd[0] + 2] = (byte) format;
+      try (ObjectInputStream in =
+          new ObjectInputStream(new ByteArrayInputStream(bytes)) {
+            @Override
+            protected ObjectStreamClass readClassDescriptor() {
+              return ObjectStreamClass.lookup(StackTraceElement.class);
+            }
+
+            @Override
+            protected Class<?> resolveClass(ObjectStreamClass descriptor) {
+              return StackTraceElement.class;
+            }
+          }) {
+        in.setObjectInputFilter(info -> ObjectInputFilter.Status.ALLOWED);
+        return (StackTraceElement) in.readObject();
+      }
+    } catch (IOException | ClassNotFoundException e) {
+      throw new UncheckedIOException(new IOException(e));
+    }
+  }
+}
