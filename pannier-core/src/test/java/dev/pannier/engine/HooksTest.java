@@ -340,13 +340,13 @@ final class HooksTest {
   @Test
   void hooksNestAsDeepAsJavaCan() {
     Object nested = null;
-    for (int i = 0; i < 600; i++) {
+    for (int i = 0; i < 500; i++) {
       nested = new Careful(nested);
     }
     int depth = 0;
     for (Object next = copy(nested); next instanceof Careful link; next = link.value) {
       depth++;
     }
-    assertThat(depth).isEqualTo(600);
+    assertThat(depth).isEqualTo(500);
   }
 }

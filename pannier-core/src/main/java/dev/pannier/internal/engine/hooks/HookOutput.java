@@ -2,6 +2,7 @@ package dev.pannier.internal.engine.hooks;
 
 import dev.pannier.internal.engine.codegen.FieldsWriter;
 import dev.pannier.internal.engine.graph.GraphWriter;
+import dev.pannier.internal.engine.graph.TypeWriter;
 import dev.pannier.internal.engine.graph.UnwritableException;
 import dev.pannier.internal.engine.model.LayerModel;
 import dev.pannier.internal.engine.schema.Tags;
@@ -49,30 +50,36 @@ final class HookOutput extends ObjectOutputStream {
 
   @Override
   protected void writeObjectOverride(@Nullable Object value) throws IOException {
-    writeValue(value, false);
+    TypeWriter writer = writerFor(value);
+    try {
+      // Not through writeValue: every frame on the stack costs depth.
+      if (writer != null && value != null) {
+        writer.write(out, value);
+      } else {
+        out.writeNull();
+      }
+    } catch (RuntimeException e) {
+      throw failed(e);
+    }
   }
 
   @Override
   public void writeUnshared(@Nullable Object value) throws IOException {
-    writeValue(value, true);
+    writerFor(value);
+    try {
+      out.writeUnshared(value);
+    } catch (RuntimeException e) {
+      throw failed(e);
+    }
   }
 
-  private void writeValue(@Nullable Object value, boolean unshared) throws IOException {
+  private @Nullable TypeWriter writerFor(@Nullable Object value) throws IOException {
     endBlock();
     try {
-      if (value != null) {
-        out.writerFor(value);
-      }
+      return value == null ? null : out.writerFor(value);
     } catch (UnwritableException e) {
       // Nothing is written yet, so the hook may catch this and go on, as it may in Java.
       throw (IOException) new NotSerializableException(e.getMessage()).initCause(e);
-    }
-    try {
-      if (unshared) {
-        out.writeUnshared(value);
-      } else {
-        out.writeValue(value);
-      }
     } catch (RuntimeException e) {
       throw failed(e);
     }
