@@ -76,6 +76,16 @@ public final class HashWork {
     }
   }
 
+  /** Charges for hashing one key of a table that is filled as it is read, and returns the cost. */
+  public long chargeKey(@Nullable Object key) {
+    left += FREE_STEPS_PER_KEY;
+    long before = left;
+    if (key != null && isComposite(key)) {
+      chargeMembers(key);
+    }
+    return 1 + before - left;
+  }
+
   public void charge(long steps) {
     if (steps > left) {
       throw LimitErrors.hashWork(limits);

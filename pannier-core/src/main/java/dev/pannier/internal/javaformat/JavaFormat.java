@@ -1,18 +1,17 @@
 package dev.pannier.internal.javaformat;
 
-import dev.pannier.SerializationException;
+import dev.pannier.internal.guard.Call;
 import dev.pannier.spi.Format;
 import dev.pannier.spi.FormatContext;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.NotSerializableException;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
-import java.io.ObjectStreamClass;
 import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
 
-/** The "java" format. So far it applies the allow list, but none of the budgets. */
+/**
+ * The "java" format: the JDK's own object streams write and read every byte, and the classes here
+ * only watch them and refuse. Contexts are {@link Call}s.
+ */
 public final class JavaFormat implements Format {
   private JavaFormat() {}
 
@@ -24,32 +23,17 @@ public final class JavaFormat implements Format {
   @Override
   public void write(@Nullable Object value, OutputStream out, FormatContext context)
       throws IOException {
-    ObjectOutputStream objects =
-        new ObjectOutputStream(out) {
-          @Override
-          protected void annotateClass(Class<?> type) {
-            context.checkAllowed(type);
-          }
-        };
-    try {
-      objects.writeObject(value);
-    } catch (NotSerializableException e) {
-      throw new SerializationException("Class " + e.getMessage() + " is not Serializable", e);
-    }
-    objects.flush();
+    new GuardedOutput(out, (Call) context).writeRoot(value);
   }
 
   @Override
   public @Nullable Object read(InputStream in, FormatContext context) throws IOException {
-    try {
-      return new ObjectInputStream(in) {
-        @Override
-        protected Class<?> resolveClass(ObjectStreamClass stored) {
-          return context.loadClass(stored.getName());
-        }
-      }.readObject();
-    } catch (ClassNotFoundException e) {
-      throw new IOException(e);
-    }
+    return GuardedInput.readRoot(new Lookahead(in), (Call) context);
+  }
+
+  @Override
+  public @Nullable Object read(byte[] bytes, int offset, int length, FormatContext context)
+      throws IOException {
+    return GuardedInput.readRoot(new Lookahead(bytes, offset, length), (Call) context);
   }
 }

@@ -27,11 +27,11 @@ public final class Failures {
     return new SerializationException("Could not " + action + " the stream: " + cause, cause);
   }
 
-  static SerializationException ofRead(Throwable failure) {
+  public static SerializationException ofRead(Throwable failure) {
     return failure instanceof EOFException ? cut(failure) : of("Reading the message", failure);
   }
 
-  static SerializationException ofWrite(Throwable failure) {
+  public static SerializationException ofWrite(Throwable failure) {
     return of("Writing the value", failure);
   }
 
