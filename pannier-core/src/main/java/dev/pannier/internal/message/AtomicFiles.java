@@ -80,6 +80,9 @@ public final class AtomicFiles {
 
   public static InputStream open(Path file) {
     try {
+      if (Files.isDirectory(file)) {
+        throw new FileSystemException(file.toString(), null, "Is a directory");
+      }
       return Files.newInputStream(file);
     } catch (IOException e) {
       throw new SerializationException("Could not read " + file + ": " + e, e);
