@@ -21,6 +21,7 @@
 
   <modules>
     <module>pannier-core</module>
+    <module>pannier-compression</module>
     <module>pannier-kryo</module>
     <module>pannier-cli</module>
     <module>benchmarks</module>
