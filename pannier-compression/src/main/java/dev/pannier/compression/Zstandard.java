@@ -7,6 +7,7 @@ import com.github.luben.zstd.ZstdException;
 import dev.pannier.spi.Compression;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.function.ToIntFunction;
 
 /**
  * Each block is a Zstandard frame (RFC 8878). It is decoded in one step, straight into its target,
@@ -14,6 +15,16 @@ import java.util.Arrays;
  */
 public final class Zstandard implements Compression {
   private static final byte[] MAGIC = {0x28, (byte) 0xB5, 0x2F, (byte) 0xFD};
+
+  /** A context grows with the block, and a large block hides the cost of making one. */
+  private static final int MAX_BLOCK_OF_KEPT_CONTEXT = 64 * 1024;
+
+  /** Made on first use, so that listing the compressions loads no native library. */
+  private static final class Contexts {
+    static final ContextPool<ZstdCompressCtx> COMPRESSING = new ContextPool<>(ZstdCompressCtx::new);
+    static final ContextPool<ZstdDecompressCtx> DECOMPRESSING =
+        new ContextPool<>(ZstdDecompressCtx::new);
+  }
 
   @Override
   public String name() {
@@ -42,11 +53,13 @@ public final class Zstandard implements Compression {
 
   @Override
   public int compress(byte[] block, int length, byte[] target, int targetOffset, int level) {
-    try (ZstdCompressCtx context = new ZstdCompressCtx()) {
-      return context
-          .setLevel(level)
-          .compressByteArray(target, targetOffset, target.length - targetOffset, block, 0, length);
-    }
+    int room = target.length - targetOffset;
+    return Contexts.COMPRESSING.use(
+        length <= MAX_BLOCK_OF_KEPT_CONTEXT,
+        context ->
+            context
+                .setLevel(level)
+                .compressByteArray(target, targetOffset, room, block, 0, length));
   }
 
   @Override
@@ -57,10 +70,11 @@ public final class Zstandard implements Compression {
         || !Arrays.equals(source, offset, offset + MAGIC.length, MAGIC, 0, MAGIC.length)) {
       throw new IOException("The block is not a Zstandard frame");
     }
-    try (ZstdDecompressCtx context = new ZstdDecompressCtx()) {
+    ToIntFunction<ZstdDecompressCtx> job =
+        context -> context.decompressByteArray(target, 0, targetLength, source, offset, length);
+    try {
       if (Zstd.findFrameCompressedSize(source, offset, length) != length
-          || context.decompressByteArray(target, 0, targetLength, source, offset, length)
-              != targetLength) {
+          || Contexts.DECOMPRESSING.use(true, job) != targetLength) {
         throw new IOException("The block does not have its stated length");
       }
     } catch (ZstdException e) {

@@ -4,7 +4,7 @@ import java.io.IOException;
 
 /**
  * Compresses one block of at most 256 KiB at a time. Pannier cuts a message into blocks, frames
- * them and enforces the size limit, so an implementation keeps no state and holds no native memory
+ * them and enforces the size limit, so an implementation needs no state and no native memory
  * between calls. It is found through {@link java.util.ServiceLoader}, in the loader that has
  * Pannier, and is called by many threads at once.
  */

@@ -16,8 +16,8 @@ import java.io.IOException;
  * </pre>
  *
  * <p>Each block is compressed on its own; one whose lengths are equal is stored as it is. So no
- * native state outlives a block, a reader's memory does not depend on what the data claims, and the
- * body's end is known without waiting for the stream's.
+ * native state need outlive a block, a reader's memory does not depend on what the data claims, and
+ * the body's end is known without waiting for the stream's.
  */
 final class CompressedBlocks extends BlockInput {
   static final int MAX_BLOCK = 256 * 1024;
