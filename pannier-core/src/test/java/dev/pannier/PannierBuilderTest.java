@@ -8,7 +8,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.pannier.spi.Format;
 import dev.pannier.spi.FormatContext;
 import dev.pannier.spi.Limits;
+import java.io.IOException;
 import java.io.InputStream;
+import java.io.ObjectInput;
+import java.io.ObjectOutput;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.time.DayOfWeek;
@@ -98,6 +101,27 @@ class PannierBuilderTest {
     assertThat(wider.copy(new Item(1))).isEqualTo(new Item(1));
     assertThatThrownBy(() -> original.build().serialize(new Item(1)))
         .isInstanceOf(UnavailableClassException.class);
+  }
+
+  @Test
+  void aCodecAllowsItsClassInTheNativeFormatOnly() {
+    Codec<Item> doubling =
+        new Codec<>() {
+          @Override
+          public void write(Item item, ObjectOutput out) throws IOException {
+            out.writeInt(item.cost());
+          }
+
+          @Override
+          public Item read(ObjectInput in) throws IOException {
+            return new Item(in.readInt() * 2);
+          }
+        };
+    Pannier.Builder builder = Pannier.builder().codec(Item.class, doubling);
+    assertThat(builder.build().copy(new Item[] {new Item(1)})).containsExactly(new Item(2));
+    assertThatThrownBy(() -> builder.format("java").build().serialize(new Item(1)))
+        .isInstanceOf(UnavailableClassException.class);
+    assertRefused(b -> b.codec(Item.class, doubling).codec(Item.class, doubling), "already has");
   }
 
   private static void assertRefused(Consumer<Pannier.Builder> setting, String message) {

@@ -115,10 +115,14 @@ record Header(String format, int compression, boolean checksum) {
       return newer("flags 0x" + Integer.toHexString(flags & UNASSIGNED_FLAGS));
     }
     if (id == OWN_FORMAT
-        && (((in.peek(LENGTH) ^ flags) & CHECKSUM) != 0 || !Formats.isName(ownName(in)))) {
+        && (((in.peek(LENGTH) ^ flags) & CHECKSUM) != 0 || !isOwnName(ownName(in)))) {
       return "The bytes are not a message: their header holds no valid format name";
     }
     return null;
+  }
+
+  private static boolean isOwnName(String name) {
+    return Formats.isName(name) && !name.equals(Formats.KRYO);
   }
 
   private static String ownName(RawInput in) {

@@ -165,6 +165,8 @@ class EnvelopeTest {
         .asHexString()
         .isEqualTo("F73100");
 
+    assertThat(Pannier.builder().build().serialize(null)).asHexString().startsWith("F71100");
+
     CRC32C crc = new CRC32C();
     crc.update(HEX.parseHex("f7f1808176fe000107"));
     assertThat(HEX.formatHex(own.copy().checksum(true).build().serialize(new byte[] {7})))
@@ -224,6 +226,7 @@ class EnvelopeTest {
         "f7310000       | dev.pannier:pannier-kryo, and .alsoRead(\"kryo\")",
         "aced000570     | add .alsoRead(\"java\") to the builder",
         "f7f100017600   | add .alsoRead(\"v\", format) to the builder",
+        "f7f100046b72796f | no valid format name",
         "f7f100010a00   | no valid format name",
       })
   void saysWhyAMessageCannotBeRead(String hex, String message) {
@@ -247,13 +250,14 @@ class EnvelopeTest {
         Samples.builder("sized").alsoRead("Java").fallback(new Verbatim()).build();
     for (byte[] bytes :
         List.of(
+            Pannier.builder().build().serialize(value),
             Samples.builder("java").build().serialize(value),
             Samples.builder("java").compression("gzip").build().serialize(value),
             Samples.builder("sized").checksum(true).build().serialize(value),
             value)) {
       assertThat(now.deserialize(bytes, byte[].class, null, listener)).isEqualTo(value);
     }
-    assertThat(heard).containsExactly("java", "java", "fallback");
+    assertThat(heard).containsExactly("pannier", "java", "java", "fallback");
   }
 
   @Test

@@ -18,7 +18,7 @@ final class Samples {
   private Samples() {}
 
   static List<String> formats() {
-    return List.of("java", "sized");
+    return List.of("pannier", "java", "sized");
   }
 
   static Pannier.Builder builder(String format) {
