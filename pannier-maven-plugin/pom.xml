@@ -50,6 +50,12 @@
       <artifactId>kryo</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.pannier</groupId>
+      <artifactId>pannier-kryo</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
