@@ -92,11 +92,11 @@ public final class Pannier {
     private boolean checksum;
     private @Nullable ClassLoader loader;
     private @Nullable PannierContext context;
-    private long maxMessageSize = 256L << 20;
-    private int maxDepth = 1_000;
-    private long maxAllocation = Runtime.getRuntime().maxMemory() / 2;
-    private long maxHashWork = 32_000_000;
-    private int maxNewReaders = 256;
+    private long maxMessageSize = Limits.DEFAULTS.maxMessageSize();
+    private int maxDepth = Limits.DEFAULTS.maxDepth();
+    private long maxAllocation = Limits.DEFAULTS.maxAllocation();
+    private long maxHashWork = Limits.DEFAULTS.maxHashWork();
+    private int maxNewReaders = Limits.DEFAULTS.maxNewReaders();
 
     private Builder() {}
 

@@ -35,6 +35,11 @@ final class OpenValue {
     this.parent = parent;
   }
 
+  boolean mayEndAs(@Nullable Object value) {
+    Class<?> type = stored == null ? null : stored.type;
+    return type != null && (type.isInstance(value) || SerialClasses.hasReadResolve(type));
+  }
+
   /** Notes a member of a collection, in case one of its own descendants uses it as a key. */
   void addMember(@Nullable Object member) {
     members++;

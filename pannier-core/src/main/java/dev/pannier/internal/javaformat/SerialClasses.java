@@ -61,12 +61,16 @@ final class SerialClasses {
     return CONSTRUCTIBLE.get(type);
   }
 
+  static boolean hasReadResolve(Class<?> type) {
+    return RESOLVES.get(type);
+  }
+
   /**
    * Returns whether a {@code stored} object may be the proxy that an {@code expected} one wrote in
    * its place. Only running its {@code readResolve} would tell for sure.
    */
   static boolean mayStandFor(Class<?> stored, Class<?> expected) {
-    return RESOLVES.get(stored)
+    return hasReadResolve(stored)
         && (stored.getClassLoader() == null
             || (Modifier.isAbstract(expected.getModifiers()) && !expected.isPrimitive())
             || REPLACES.get(expected)

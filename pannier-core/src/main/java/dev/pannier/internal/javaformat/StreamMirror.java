@@ -46,8 +46,8 @@ import org.jspecify.annotations.Nullable;
  *   <li>each finished value, from {@code resolveObject}.
  * </ul>
  *
- * <p>A value that depends on a missing class ends without a word. The next depth that is told, or
- * else the thread's stack, shows that it has.
+ * <p>A value ends without a word if it depends on a missing class, or if a hook caught its failure.
+ * The next depth that is told, or else the thread's stack, shows that it has.
  */
 final class StreamMirror {
   private static final int MAX_SUPERCLASSES = 128;
@@ -197,7 +197,7 @@ final class StreamMirror {
       found(value);
       return;
     }
-    if (open != null && open.handle < doubtfulBelow) {
+    if (open != null && (open.handle < doubtfulBelow || !open.mayEndAs(value))) {
       int depth = StackDepth.ofRead();
       call.hashWork().charge((long) Math.max(0, depth - FREE_WALK_DEPTH) * STEPS_PER_WALKED_LEVEL);
       closeFrom(depth + 1);

@@ -29,7 +29,7 @@ final class Checksums {
   }
 
   /** Appends {@code data} to {@code wire} as one block or more. */
-  void write(Scratch data, boolean last, Scratch wire) {
+  void write(PooledBytes data, boolean last, PooledBytes wire) {
     int done = 0;
     do {
       int length = Math.min(MAX_BLOCK, data.size - done);

@@ -37,7 +37,8 @@ final class CompressedBlocks extends BlockInput {
   }
 
   /** Replaces the content of {@code target} with one block. */
-  static void write(Scratch plain, boolean last, Compression compression, int level, Scratch target)
+  static void write(
+      PooledBytes plain, boolean last, Compression compression, int level, PooledBytes target)
       throws IOException {
     target.size = 0;
     target.reserve(PREFIX + compression.maxCompressedLength(plain.size));

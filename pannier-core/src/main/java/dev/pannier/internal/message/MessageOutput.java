@@ -25,12 +25,12 @@ final class MessageOutput extends OutputStream {
   private final Encoding encoding;
   private final Limits limits;
   private final @Nullable OutputStream stream;
-  private final Scratch wire = new Scratch(Scratch.WIRE);
+  private final PooledBytes wire = new PooledBytes(PooledBytes.WIRE);
 
   /** The wire itself, if there is nothing to compress or checksum. */
-  private final Scratch block;
+  private final PooledBytes block;
 
-  private @Nullable Scratch compressed;
+  private @Nullable PooledBytes compressed;
   private @Nullable Compression compression;
   private @Nullable Checksums checksums;
   private @Nullable SerializationException failure;
@@ -47,7 +47,7 @@ final class MessageOutput extends OutputStream {
       wire.add(encoding.storedHeader, 0, encoding.storedHeader.length);
       blockSize = stream == null ? Integer.MAX_VALUE : blockSize;
     } else {
-      block = new Scratch(Scratch.PLAIN_BLOCK);
+      block = new PooledBytes(PooledBytes.PLAIN_BLOCK);
     }
   }
 
@@ -155,9 +155,9 @@ final class MessageOutput extends OutputStream {
     if (!started && block.size >= MIN_COMPRESSED_SIZE) {
       compression = encoding.compression;
     }
-    Scratch data = block;
+    PooledBytes data = block;
     if (compression != null) {
-      compressed = compressed != null ? compressed : new Scratch(Scratch.COMPRESSED_BLOCK);
+      compressed = compressed != null ? compressed : new PooledBytes(PooledBytes.COMPRESSED_BLOCK);
       CompressedBlocks.write(block, last, compression, encoding.level, compressed);
       if (started
           || encoding.compressedHeader.length + compressed.size

@@ -39,6 +39,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Hashtable;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.LinkedList;
 import java.util.List;
@@ -266,6 +267,16 @@ class JavaFormatTest {
   }
 
   @Test
+  void followsTheStreamPastAFailureThatAHookCaught() {
+    Map<Object, Object> values = new LinkedHashMap<>();
+    values.put(new Swallower(new Invalid(-1)), "same");
+    for (int i = 0; i < 1_500; i++) {
+      values.put(new Point(i, "p"), new Point(0, "equal"));
+    }
+    assertThat(Streams.builder().maxHashWork(1).build().copy(values)).hasSize(1_501);
+  }
+
+  @Test
   void tellsChangedClassesFromDamage() {
     assertIncompatible(new Wide1(1, 2), "Wide1", "Other", "serialVersionUID = 1");
     assertIncompatible(new Wide1(1, 2), "Wide1", "Typed", "Typed.kept of type java.lang.String");
@@ -338,6 +349,19 @@ class JavaFormatTest {
   record Point(int x, String label) implements Serializable {}
 
   record Shape(int x, Integer label) implements Serializable {}
+
+  static class Invalid implements Serializable {
+    private final int count;
+
+    Invalid(int count) {
+      this.count = count;
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+      in.defaultReadObject();
+      throw new InvalidObjectException("count is " + count);
+    }
+  }
 
   static class Parent {}
 

@@ -246,13 +246,13 @@ class SerializerContractTest {
     }
   }
 
-  @Test
-  void theEnvelopeKeepsNoLoader() {
-    ObjectSerializer serializer =
-        Samples.builder("sized").compression("gzip").checksum(true).build();
+  @ParameterizedTest
+  @MethodSource("formats")
+  void pinsNoLoader(String format) {
+    ObjectSerializer serializer = Samples.builder(format).checksum(true).build();
     ClassLoader loader = new Isolating();
     WeakReference<ClassLoader> reference = new WeakReference<>(loader);
-    serializer.deserialize(serializer.serialize(new byte[500]), loader);
+    serializer.serialize(serializer.deserialize(serializer.serialize(new Isolated()), loader));
     loader = null;
     for (int i = 0; i < 10 && reference.get() != null; i++) {
       System.gc();

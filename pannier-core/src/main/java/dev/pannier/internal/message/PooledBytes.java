@@ -10,7 +10,7 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
  * <p>The pool is striped by thread id. Unlike a {@code ThreadLocal} it does not grow with the
  * number of threads, and serves a new virtual thread as well as an old one.
  */
-final class Scratch {
+final class PooledBytes {
   // What one call may borrow at once.
   static final int WIRE = 0;
   static final int PLAIN_BLOCK = 1;
@@ -33,7 +33,7 @@ final class Scratch {
   int size;
 
   /** Borrows the calling thread's array for this use, or makes one if that is taken. */
-  Scratch(int use) {
+  PooledBytes(int use) {
     int stripe = (int) Thread.currentThread().getId() & (STRIPES - 1);
     slot = stripe * STRIPE_WIDTH + use;
     byte[] pooled = POOL.getAndSet(slot, null);
