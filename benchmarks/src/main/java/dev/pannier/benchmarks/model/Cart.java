@@ -27,7 +27,7 @@ public final class Cart implements Serializable {
     return cart;
   }
 
-  /** Returns carts of 0 to 4 items, at about 125 bytes each. */
+  /** Returns carts of 0 to 4 items. */
   public static List<Cart> randomList(Random random, int cartCount) {
     List<Cart> carts = new ArrayList<>();
     for (int i = 0; i < cartCount; i++) {

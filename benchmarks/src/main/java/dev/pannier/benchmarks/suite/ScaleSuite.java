@@ -10,7 +10,7 @@ import java.util.List;
 
 /** Shows that streams need little memory, and that cost grows in step with size. */
 public final class ScaleSuite implements Suite {
-  private static final List<Integer> CART_COUNTS = List.of(9_500, 28_500, 95_000, 285_000, 950_000);
+  private static final List<Integer> CART_COUNTS = List.of(7_500, 22_500, 75_000, 225_000, 750_000);
 
   @Override
   public void run(Request request, PrintWriter out) throws IOException, InterruptedException {

@@ -97,7 +97,7 @@ public enum Workload {
       case HOOKS -> Account.random(random);
       case EXCEPTIONS -> PaymentException.random(random);
       case GUAVA -> Catalog.random(random);
-      case CARTS10K -> Cart.randomList(random, 90);
+      case CARTS10K -> Cart.randomList(random, 75);
     };
   }
 
