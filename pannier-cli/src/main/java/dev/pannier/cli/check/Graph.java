@@ -67,10 +67,12 @@ final class Graph {
   private static Object labelOf(Object value) {
     if (value instanceof Map) {
       return Map.class;
+    } else if (value instanceof Set) {
+      return Set.class;
     } else if (value instanceof Collection) {
-      return value instanceof List
-          ? List.class
-          : value instanceof Set ? Set.class : Collection.class;
+      // The values of a map are a view that may come back as a list.
+      boolean mapValues = Map.class.isAssignableFrom(value.getClass().getNestHost());
+      return value instanceof List || mapValues ? List.class : Collection.class;
     } else if (value.getClass().isHidden()) {
       return "lambda";
     }

@@ -33,11 +33,15 @@ public final class CompareCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
   @Parameters(
+      index = "0",
       arity = "0..1",
       paramLabel = "CLASS#METHOD",
       description =
           "A method without parameters that returns your sample. It is static, or its class has a constructor without parameters. Default: a built-in order.")
   private @Nullable String method;
+
+  @Parameters(index = "1..*", hidden = true)
+  private List<String> surplus = new ArrayList<>();
 
   @Option(
       names = {"--class-path", "--classpath", "-classpath", "-cp"},
@@ -57,6 +61,10 @@ public final class CompareCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     if (!(seconds > 0 && seconds <= MAX_SECONDS)) {
       throw usage("--seconds must be above 0 and at most " + (int) MAX_SECONDS);
+    }
+    if (!surplus.isEmpty()) {
+      throw usage(
+          "Too many arguments. Give one CLASS#METHOD, and quote a path that has a * or a space");
     }
     if (method == null) {
       if (!classPaths.isEmpty()) {

@@ -207,6 +207,7 @@ final class CompareCommandTest {
   void refusesIncompleteArguments() {
     assertError(run(), 2, "Missing required subcommand (see pannier --help)");
     assertError(compare("-cp", "."), 2, "--class-path needs a CLASS#METHOD");
+    assertError(compare("-cp", "lib/a.jar", "lib/b.jar", "a.B#c"), 2, "Too many arguments.");
     assertError(run("compare", "--seconds", "0"), 2, "--seconds must be above 0");
     assertError(run("compare", "--seconds", "NaN"), 2, "--seconds must be above 0");
   }
