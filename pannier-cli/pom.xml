@@ -33,6 +33,12 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>dev.pannier</groupId>
+      <artifactId>pannier-compression</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

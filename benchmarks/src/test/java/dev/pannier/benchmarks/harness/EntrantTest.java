@@ -26,6 +26,12 @@ final class EntrantTest {
     }
   }
 
+  @ParameterizedTest
+  @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = "PANNIER_(KRYO|DEFLATE|GZIP|LZ4|ZSTD)")
+  void everyFormatAndCompressionIsOnTheClassPath(Contender contender) {
+    assertThat(Entrant.of(contender).fault(Workload.CARTS10K)).isEmpty();
+  }
+
   @Test
   void theOtherPeersFailOnlyWhereTheyAreKnownTo() {
     assertThat(failures(Contender.FORY_FASTEST)).containsExactly(CHANGED);

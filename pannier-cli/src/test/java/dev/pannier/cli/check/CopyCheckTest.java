@@ -170,7 +170,7 @@ final class CopyCheckTest {
     List<Integer> view = new ArrayList<>(List.of(1, 2, 3)).subList(1, 2);
 
     assertThat(CopyCheck.difference(view, new ArrayList<>(List.of(2)))).isEmpty();
- assertThat(CopyCheck.difference(new HashMap<>(Map.of(1, 2)).values(), List.of(2))).isEmpty();
+    assertThat(CopyCheck.difference(new HashMap<>(Map.of(1, 2)).values(), List.of(2))).isEmpty();
   }
 
   @ParameterizedTest
