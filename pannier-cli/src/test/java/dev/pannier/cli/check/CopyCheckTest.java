@@ -136,7 +136,10 @@ final class CopyCheckTest {
             new LinkedHashSet<>(List.of(1, 2)),
             new LinkedHashSet<>(List.of(2, 1)),
             "[0] has another value"),
-        Arguments.of(Set.of(new Box(1)), Set.of(new Box(2)), "[*].value has another value"),
+        Arguments.of(
+            new HashSet<>(Set.of(new Box(1))),
+            new HashSet<>(Set.of(new Box(2))),
+            "[*].value has another value"),
         Arguments.of(
             new HashMap<>(Map.of("k", 1)),
             new HashMap<>(Map.of("k", 2)),
