@@ -7,6 +7,7 @@ import dev.pannier.SerializationException;
 import dev.pannier.kryo.internal.guard.Failures;
 import dev.pannier.kryo.internal.guard.Guard;
 import dev.pannier.kryo.internal.guard.Placement;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -84,7 +85,10 @@ final class ContainerSerializer extends FormatSerializer {
     Object stored = setting == null ? null : kryo.readClassAndObject(input);
     boolean mustWait = setting != null && !references.lastSettled();
     int count = Sequences.readCount(kryo, input, stride, itemSize);
-    Object container = references.hasLoss() ? References.LOST : create(stored, count / stride);
+    Object container =
+        references.hasLoss()
+            ? References.LOST
+            : create(stored, stride == Sequences.ENTRIES ? count / 2 : count);
     kryo.reference(container);
     @Nullable Object[] items = new Object[count];
     mustWait |= Sequences.read(kryo, input, items, stride, placement);
@@ -110,7 +114,7 @@ final class ContainerSerializer extends FormatSerializer {
   /** Returns whether the container took every item. */
   @SuppressWarnings("unchecked") // The factory made it, so it takes any object.
   private boolean fill(Guard guard, Object container, @Nullable Object[] items) {
-    placement.charge(guard, Sequences.keysOf(items, stride));
+    Sequences.charge(guard, items, stride, placement);
     if (stride == Sequences.ENTRIES) {
       Map<@Nullable Object, @Nullable Object> map =
           (Map<@Nullable Object, @Nullable Object>) container;
@@ -120,7 +124,14 @@ final class ContainerSerializer extends FormatSerializer {
       return map.size() == items.length / 2;
     }
     Collection<@Nullable Object> collection = (Collection<@Nullable Object>) container;
-    collection.addAll(Arrays.asList(items));
+    if (collection instanceof ArrayList<@Nullable Object> list) {
+      for (Object item : items) {
+        list.add(item);
+      }
+    } else {
+      // At once, since a copy-on-write list copies itself for each call.
+      collection.addAll(Arrays.asList(items));
+    }
     return collection.size() == items.length;
   }
 

@@ -32,8 +32,8 @@ public final class FormatKryo extends GuardedKryo {
    *     its allow list only once
    */
   public FormatKryo(List<Consumer<? super Kryo>> setUps, boolean oneAllowList) {
-    super(new NamedClasses(oneAllowList), new References());
-    references = (References) getReferenceResolver();
+    super(new NamedClasses(oneAllowList));
+    references = new References(this);
     classes = (NamedClasses) getClassResolver();
     customDefaults = new ArrayList<>();
     setInstantiatorStrategy(Instantiators.preferringConstructor());
@@ -60,7 +60,7 @@ public final class FormatKryo extends GuardedKryo {
     } catch (SerializationException e) {
       throw value == null ? e : withRoot(value.getClass(), e);
     }
-    standIns.refuseShared(references.writtenObjects());
+    standIns.refuseShared(references);
   }
 
   @Override

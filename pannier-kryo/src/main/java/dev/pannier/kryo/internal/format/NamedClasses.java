@@ -10,12 +10,14 @@ import com.esotericsoftware.kryo.util.Util;
 import dev.pannier.IncompatibleClassException;
 import dev.pannier.UnavailableClassException;
 import dev.pannier.kryo.internal.guard.Failures;
+import dev.pannier.kryo.internal.guard.GuardedKryo;
 import dev.pannier.spi.FormatContext;
 import java.lang.invoke.SerializedLambda;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Date;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -42,6 +44,7 @@ final class NamedClasses extends DefaultClassResolver {
   private static final int NEW_NAME = 1;
   private static final int FIRST_WELL_KNOWN = 2;
   private static final int FIRST_NAMED = 32;
+  private static final int KEPT_CODES = 128;
 
   /** Each missing class costs a search of the class path. */
   private static final int MAX_MISSING_CLASSES = 256;
@@ -119,14 +122,16 @@ final class NamedClasses extends DefaultClassResolver {
   private final boolean oneAllowList;
   private final IdentityMap<Class<?>, Known> byClass = new IdentityMap<>();
   private final @Nullable Known[] wellKnown = new Known[FIRST_NAMED];
-  private final @Nullable Registration[] wellKnownReaders = new Registration[FIRST_NAMED];
 
   /** The classes that {@link #loaderOfNames} gave. */
   private final Map<String, Known> byName = new HashMap<>();
 
   private @Nullable ClassLoader loaderOfNames;
-  private ArrayList<Registration> namedInMessage = new ArrayList<>();
-  private int namesWritten;
+
+  /** The readers of the classes that this message has used. */
+  private @Nullable Registration[] byCode = new Registration[KEPT_CODES];
+
+  private int nextCode = FIRST_NAMED;
   private int missingClasses;
   private Class<?> rootType = Object.class;
 
@@ -201,7 +206,7 @@ final class NamedClasses extends DefaultClassResolver {
       known.introduction = bytes.toBytes();
     }
     if (known.introduction[0] == NEW_NAME) {
-      known.code = FIRST_NAMED + namesWritten++;
+      known.code = nextCode++;
     }
     output.writeBytes(known.introduction);
     known.writtenIn = owner().messageNumber();
@@ -210,31 +215,37 @@ final class NamedClasses extends DefaultClassResolver {
   @Override
   public @Nullable Registration readClass(Input input) {
     int code = input.readVarInt(true);
-    if (code >= FIRST_NAMED && code - FIRST_NAMED < namedInMessage.size()) {
-      return namedInMessage.get(code - FIRST_NAMED);
-    } else if (code >= FIRST_WELL_KNOWN && code - FIRST_WELL_KNOWN < WELL_KNOWN.size()) {
-      return readWellKnown(code);
-    } else if (code == NULL) {
-      return null;
+    Registration met = code >= 0 && code < nextCode ? byCode[code] : null;
+    return met != null || code == NULL ? met : readFirstUse(input, code);
+  }
+
+  private Registration readFirstUse(Input input, int code) {
+    if (code >= FIRST_WELL_KNOWN && code - FIRST_WELL_KNOWN < WELL_KNOWN.size()) {
+      Registration registration = readWellKnown(code);
+      byCode[code] = registration;
+      return registration;
     } else if (code == NEW_NAME) {
       Registration registration = readNewName(input);
-      namedInMessage.add(registration);
+      if (nextCode == byCode.length) {
+        byCode = Arrays.copyOf(byCode, nextCode * 2);
+      }
+      byCode[nextCode++] = registration;
       return registration;
     }
     throw Failures.damaged("it refers to a class that it has not named");
   }
 
-  private @Nullable Registration readWellKnown(int code) {
+  private Registration readWellKnown(int code) {
     Known known = wellKnown[code];
     if (known == null) {
       known = wellKnown[code] = known(WELL_KNOWN.get(code - FIRST_WELL_KNOWN));
-      wellKnownReaders[code] = known.readerOf(Serializers.chooseOwn(known.type).encoding);
     }
     checkIfRoot(approve(known).type);
-    return wellKnownReaders[code];
+    return known.readerOf(known.type == Object[].class ? Encoding.SEQUENCE : Encoding.BUILT_IN);
   }
 
   private Registration readNewName(Input input) {
+    owner().guard().chargeAllocation(GuardedKryo.OBJECT_SIZE);
     Encoding encoding = Encoding.of(input.readByte());
     String name = LeafSerializer.readText(input);
     Known known;
@@ -278,11 +289,12 @@ final class NamedClasses extends DefaultClassResolver {
 
   @Override
   public void reset() {
-    if (namedInMessage.size() > 1024) {
-      namedInMessage = new ArrayList<>();
+    if (byCode.length > KEPT_CODES) {
+      byCode = new Registration[KEPT_CODES];
+    } else {
+      Arrays.fill(byCode, 0, nextCode, null);
     }
-    namedInMessage.clear();
-    namesWritten = 0;
+    nextCode = FIRST_NAMED;
     missingClasses = 0;
   }
 }

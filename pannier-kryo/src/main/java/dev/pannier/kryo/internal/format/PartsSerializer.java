@@ -72,7 +72,7 @@ final class PartsSerializer extends FormatSerializer {
     if (kryo.references.hasLoss()) {
       return References.LOST;
     }
-    placement.charge(kryo.guard(), Sequences.keysOf(parts, stride));
+    Sequences.charge(kryo.guard(), parts, stride, placement);
     try {
       return joiner.join(kryo, parts);
     } catch (RuntimeException e) {

@@ -1,20 +1,23 @@
 package dev.pannier.kryo.internal.format;
 
+import com.esotericsoftware.kryo.Kryo;
+import com.esotericsoftware.kryo.ReferenceResolver;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.util.IntArray;
-import com.esotericsoftware.kryo.util.MapReferenceResolver;
+import com.esotericsoftware.kryo.util.Util;
 import dev.pannier.IncompatibleClassException;
 import dev.pannier.SerializationException;
 import dev.pannier.kryo.internal.guard.Failures;
 import dev.pannier.kryo.internal.guard.GuardedKryo;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Kryo's table of shared objects, which also knows which of them are caught in an open cycle. */
+/** The table of shared objects, which also knows which of them are caught in an open cycle. */
 @SuppressWarnings("rawtypes") // Kryo's signatures are raw.
-final class References extends MapReferenceResolver {
+final class References implements ReferenceResolver {
   /*
    * Kryo walks depth first, so an object in a cycle is handed out before all that it can reach has
    * been read. Such an object is "unsettled" until the first object of its cycle closes; this is
@@ -36,12 +39,15 @@ final class References extends MapReferenceResolver {
   private static final int INITIAL_CAPACITY = 256;
   private static final int KEPT_CAPACITY = 4096;
 
-  /** What one entry takes here and in Kryo's list, with their room to grow. */
+  /** What one entry takes, with its room to grow. */
   private static final int ENTRY_SIZE = 16;
 
   /** Stands in the table for an object of a skipped field that could not be read in full. */
   private record Hole(SerializationException reason) {}
 
+  private final FormatKryo kryo;
+  private final WrittenObjects written = new WrittenObjects();
+  private @Nullable Object[] read = new Object[INITIAL_CAPACITY];
   private byte[] states = new byte[INITIAL_CAPACITY];
   private int[] reachOfParent = new int[INITIAL_CAPACITY];
   private final IntArray closedInCycle = new IntArray();
@@ -59,14 +65,26 @@ final class References extends MapReferenceResolver {
   private int skipDepth;
   private @Nullable SerializationException loss;
 
+  References(FormatKryo kryo) {
+    this.kryo = kryo;
+  }
+
+  @Override
+  public void setKryo(Kryo owner) {}
+
   @Override
   public boolean useReferences(Class type) {
-    return type == String.class || super.useReferences(type);
+    Class<?> parent = type.getSuperclass();
+    if (parent == Object.class) {
+      return type != Boolean.class && type != Character.class;
+    }
+    return parent == Number.class ? !Util.isWrapperClass(type) : !Enum.class.isAssignableFrom(type);
   }
 
   @Override
   public int getWrittenId(Object object) {
-    int id = super.getWrittenId(object);
+    // Kryo calls addWrittenObject next if the object is new.
+    int id = written.findOrAdd(object);
     if (id >= 0 && states[id] != SETTLED) {
       if (states[id] == UNBUILT) {
         throw Failures.refused(
@@ -82,15 +100,18 @@ final class References extends MapReferenceResolver {
 
   @Override
   public int addWrittenObject(Object object) {
-    open();
-    return super.addWrittenObject(object);
+    return open();
   }
 
   @Override
   public int nextReadId(Class type) {
-    ((FormatKryo) kryo).guard().chargeAllocation(ENTRY_SIZE + GuardedKryo.OBJECT_SIZE);
-    open();
-    return super.nextReadId(type);
+    kryo.guard().chargeAllocation(ENTRY_SIZE + GuardedKryo.OBJECT_SIZE);
+    return open();
+  }
+
+  @Override
+  public void setReadObject(int id, Object object) {
+    read[id] = object;
   }
 
   @Override
@@ -101,7 +122,7 @@ final class References extends MapReferenceResolver {
     if (states[id] != SETTLED) {
       reachBack(id);
     }
-    Object object = readObjects.get(id);
+    Object object = read[id];
     if (object instanceof Hole hole) {
       return lose(hole.reason);
     } else if (object == null) {
@@ -115,14 +136,16 @@ final class References extends MapReferenceResolver {
     return object;
   }
 
-  private void open() {
+  private int open() {
     if (count == states.length) {
+      read = Arrays.copyOf(read, count * 2);
       states = Arrays.copyOf(states, count * 2);
       reachOfParent = Arrays.copyOf(reachOfParent, count * 2);
     }
     states[count] = OPEN;
-    reachOfParent[count++] = reach;
+    reachOfParent[count] = reach;
     reach = NONE;
+    return count++;
   }
 
   private void reachBack(int id) {
@@ -196,8 +219,8 @@ final class References extends MapReferenceResolver {
     return lateTables;
   }
 
-  Iterable<Object> writtenObjects() {
-    return () -> writtenObjects.keys();
+  List<@Nullable Object> writtenObjects() {
+    return written.asList();
   }
 
   /**
@@ -211,8 +234,8 @@ final class References extends MapReferenceResolver {
     if (--skipDepth == 0 && loss != null) {
       Hole hole = new Hole(loss);
       for (int id = first; id < count; id++) {
-        if (!(readObjects.get(id) instanceof String)) {
-          readObjects.set(id, hole);
+        if (!(read[id] instanceof String)) {
+          read[id] = hole;
         }
       }
       lateTables.dropFrom(first);
@@ -242,8 +265,10 @@ final class References extends MapReferenceResolver {
 
   @Override
   public void reset() {
-    super.reset();
+    written.clear();
+    Arrays.fill(read, 0, count, null);
     if (states.length > KEPT_CAPACITY) {
+      read = new Object[KEPT_CAPACITY];
       states = new byte[KEPT_CAPACITY];
       reachOfParent = new int[KEPT_CAPACITY];
       closedInCycle.shrink();

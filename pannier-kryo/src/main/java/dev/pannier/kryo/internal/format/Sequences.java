@@ -5,9 +5,10 @@ import com.esotericsoftware.kryo.io.Output;
 import dev.pannier.IncompatibleClassException;
 import dev.pannier.SerializationException;
 import dev.pannier.kryo.internal.guard.Failures;
+import dev.pannier.kryo.internal.guard.Guard;
 import dev.pannier.kryo.internal.guard.Placement;
 import java.util.AbstractList;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -20,13 +21,31 @@ final class Sequences {
   private Sequences() {}
 
   static @Nullable Object[] entriesOf(Map<?, ?> map) {
-    List<@Nullable Object> items = new ArrayList<>(map.size() * 2);
-    map.forEach(
-        (key, value) -> {
-          items.add(key);
-          items.add(value);
-        });
-    return items.toArray();
+    @Nullable Object[] items = new Object[map.size() * 2];
+    int count = 0;
+    for (Map.Entry<?, ?> entry : map.entrySet()) {
+      // A concurrent map may change while it is read.
+      if (count == items.length) {
+        items = Arrays.copyOf(items, count * 2 + 2);
+      }
+      items[count++] = entry.getKey();
+      items[count++] = entry.getValue();
+    }
+    return count == items.length ? items : Arrays.copyOf(items, count);
+  }
+
+  /** Spends the work of placing the keys. A few strings or numbers cost nothing. */
+  static void charge(Guard guard, @Nullable Object[] items, int stride, Placement placement) {
+    if (placement == Placement.BLIND) {
+      return;
+    }
+    boolean free = items.length <= Placement.FREE_STEPS_PER_KEY;
+    for (int i = 0; free && i < items.length; i += stride) {
+      free = items[i] instanceof String || items[i] instanceof Number;
+    }
+    if (!free) {
+      placement.charge(guard, keysOf(items, stride));
+    }
   }
 
   static List<@Nullable Object> keysOf(@Nullable Object[] items, int stride) {
@@ -59,7 +78,7 @@ final class Sequences {
     } catch (SerializationException e) {
       throw Failures.within(step(i, stride), e);
     }
-    placement.charge(kryo.guard(), keysOf(items, stride));
+    charge(kryo.guard(), items, stride, placement);
     return mustWait;
   }
 

@@ -113,7 +113,11 @@ final class Serializers {
   private static FormatSerializer forFields(Class<?> type) {
     List<Field> fields = Members.storedFields(type);
     for (Class<?> c : Members.hierarchy(type)) {
-      if (Members.isJdk(c) && (!Members.storedFields(c).isEmpty() || streamHook(c) != null)) {
+      // Reflection does not show the fields of ClassLoader.
+      if (Members.isJdk(c)
+          && (!Members.storedFields(c).isEmpty()
+              || streamHook(c) != null
+              || c == ClassLoader.class)) {
         return new RefusingSerializer(
             type, "it extends " + c.getName() + ", whose state Kryo cannot restore in a subclass");
       }

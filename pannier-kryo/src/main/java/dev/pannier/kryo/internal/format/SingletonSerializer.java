@@ -22,7 +22,7 @@ final class SingletonSerializer extends FormatSerializer {
 
   /** Returns null unless only {@code type} can create itself, and it keeps its instance. */
   static @Nullable FormatSerializer find(Class<?> type) {
-    Field holder = holderOf(type);
+    Field holder = type.isRecord() ? null : holderOf(type);
     if (holder == null || !holder.trySetAccessible()) {
       return null;
     }
@@ -53,7 +53,9 @@ final class SingletonSerializer extends FormatSerializer {
 
   private static @Nullable Field constantOf(Class<?> owner, Class<?> type, List<String> names) {
     for (Field field : owner.getDeclaredFields()) {
+      // Older Scala compilers set their field in the constructor, so it cannot be final.
       if (Modifier.isStatic(field.getModifiers())
+          && (Modifier.isFinal(field.getModifiers()) || field.getName().equals("MODULE$"))
           && field.getType() == type
           && names.contains(field.getName())) {
         return field;

@@ -28,7 +28,7 @@ final class StandIns {
     }
   }
 
-  void refuseShared(Iterable<Object> written) {
+  void refuseShared(References references) {
     if (holders.isEmpty()) {
       return;
     }
@@ -36,8 +36,8 @@ final class StandIns {
       for (Object holder : holders) {
         probe.meetContentsOf(holder);
       }
-      for (Object candidate : written) {
-        if (types.contains(candidate.getClass()) && probe.hasMet(candidate)) {
+      for (Object candidate : references.writtenObjects()) {
+        if (candidate != null && types.contains(candidate.getClass()) && probe.hasMet(candidate)) {
           throw Failures.refused(
               candidate.getClass(), "it is held both directly and by a JDK object that hides it");
         }

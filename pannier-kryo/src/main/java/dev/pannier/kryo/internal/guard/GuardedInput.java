@@ -72,6 +72,15 @@ public final class GuardedInput extends Input {
     return limit - position;
   }
 
+  /** Most counts, classes and references take one byte, and this much is inlined. */
+  @Override
+  public int readVarInt(boolean optimizePositive) {
+    if (optimizePositive && position < limit && buffer[position] >= 0) {
+      return buffer[position++];
+    }
+    return super.readVarInt(optimizePositive);
+  }
+
   /** Kryo's chunked input takes the end of the stream for the end of a field, and goes on. */
   @Override
   public int read() {

@@ -3,7 +3,6 @@ package dev.pannier.kryo.internal.guard;
 import com.esotericsoftware.kryo.ClassResolver;
 import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.KryoException;
-import com.esotericsoftware.kryo.ReferenceResolver;
 import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.InputChunked;
@@ -43,8 +42,8 @@ public abstract class GuardedKryo extends Kryo {
   private @Nullable Input lastInput;
   private @Nullable Output lastOutput;
 
-  protected GuardedKryo(ClassResolver classes, @Nullable ReferenceResolver references) {
-    super(classes, references);
+  protected GuardedKryo(ClassResolver classes) {
+    super(classes, null);
     addLasting(GuardedKryo.class.getClassLoader());
     addLasting(ClassLoader.getSystemClassLoader());
   }

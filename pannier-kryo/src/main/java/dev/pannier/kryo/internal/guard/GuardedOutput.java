@@ -15,6 +15,16 @@ final class GuardedOutput extends Output {
     super(BUFFER_SIZE);
   }
 
+  /** Most counts, classes and references take one byte, and this much is inlined. */
+  @Override
+  public int writeVarInt(int value, boolean optimizePositive) {
+    if (optimizePositive && value >>> 7 == 0 && position < capacity) {
+      buffer[position++] = (byte) value;
+      return 1;
+    }
+    return super.writeVarInt(value, optimizePositive);
+  }
+
   @Override
   public void flush() {
     try {

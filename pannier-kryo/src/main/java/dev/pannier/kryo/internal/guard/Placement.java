@@ -20,7 +20,7 @@ public enum Placement {
   SCANNED;
 
   /** What each key may cost for free, so that an ordinary collection of any size costs nothing. */
-  private static final int FREE_STEPS_PER_KEY = 64;
+  public static final int FREE_STEPS_PER_KEY = 64;
 
   /** Returns a capacity at which a hash table takes {@code size} keys without growing. */
   public static int capacityFor(int size) {

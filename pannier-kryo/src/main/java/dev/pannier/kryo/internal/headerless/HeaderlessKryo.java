@@ -33,7 +33,7 @@ public final class HeaderlessKryo extends GuardedKryo {
   private final TableWatch tables = new TableWatch();
 
   public HeaderlessKryo(Consumer<? super Kryo> setUp, KryoFormat.Root root) {
-    super(new AllowedNames(), null);
+    super(new AllowedNames());
     this.root = root;
     apply(setUp);
   }
