@@ -15,10 +15,15 @@ import dev.pannier.kryo.Fixtures.OwnLoader;
 import dev.pannier.kryo.Fixtures.Point;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.ref.WeakReference;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -100,6 +105,43 @@ class ContractTest {
           };
       assertThat(serializer.deserialize(collecting, byte[].class)).hasSize(100_000);
     }
+    assertThat(loader.refersTo(null)).isTrue();
+  }
+
+  private static WeakReference<ClassLoader> useAndDropPannier() throws Exception {
+    List<URL> classPath = new ArrayList<>();
+    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+      classPath.add(Path.of(entry).toUri().toURL());
+    }
+    try (URLClassLoader loader =
+        new URLClassLoader(classPath.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
+      Callable<?> user =
+          (Callable<?>) loader.loadClass(User.class.getName()).getConstructor().newInstance();
+      assertThat(user.call()).isEqualTo(4);
+      return new WeakReference<>(loader);
+    }
+  }
+
+  /** Runs with a Pannier of its own. */
+  public static final class User implements Callable<Integer> {
+    @Override
+    public Integer call() {
+      List<Object> key = listOf(new Box(null));
+      Object value =
+          listOf(new Ticket(), Collections.unmodifiableList(listOf(1)), new Exception(), key);
+      ((Box) key.get(0)).value = new HashSet<>(Set.of(key));
+      return kryoBuilder()
+          .classLoader(getClass().getClassLoader())
+          .build()
+          .copy((List<?>) value)
+          .size();
+    }
+  }
+
+  @Test
+  void panniersOwnLoaderIsCollected() throws Exception {
+    WeakReference<ClassLoader> loader = useAndDropPannier();
+    collect(loader);
     assertThat(loader.refersTo(null)).isTrue();
   }
 

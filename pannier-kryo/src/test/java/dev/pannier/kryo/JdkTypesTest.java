@@ -364,6 +364,8 @@ class JdkTypesTest {
     assertThat(copy(new HashMap<>(Map.of(1, 2)).keySet())).containsExactly(1);
     assertThat(copy(new HashMap<>(Map.of(1, 2)).values())).containsExactly(2);
     assertThat(copy(new TreeMap<>(Map.of(1, 2, 3, 4)).descendingKeySet())).containsExactly(3, 1);
+    assertThat(copy(Map.of(1, 2, 3, 4).keySet())).containsOnly(1, 3);
+    assertThat(copy(Map.of(1, 2, 3, 4).values())).containsOnly(2, 4);
     Set<String> concurrent = copy(ConcurrentHashMap.newKeySet());
     assertThat(concurrent.add("a")).isTrue();
   }
@@ -431,6 +433,11 @@ class JdkTypesTest {
         .isEqualTo(7);
     assertThat(((Declined) declined.getSuppressed()[0]).detail).isEqualTo(List.of(Instant.EPOCH));
     assertThat(copy(new Exception()).initCause(thrown)).hasCause(thrown);
+  }
+
+  @Test
+  void exceptionMayHoldAnArrayLongerThanItsOwnBytes() {
+    assertThat((long[]) copy(new Declined("", new long[500_000], null)).detail).hasSize(500_000);
   }
 
   private static String printed(Throwable thrown) {

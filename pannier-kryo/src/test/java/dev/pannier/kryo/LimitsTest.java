@@ -20,7 +20,9 @@ import dev.pannier.kryo.Fixtures.Box;
 import dev.pannier.kryo.Fixtures.Colour;
 import dev.pannier.kryo.Fixtures.Declined;
 import dev.pannier.spi.Format;
+import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -144,22 +146,31 @@ class LimitsTest {
 
   @Test
   void falseLengthIsDamageFromAnArrayAndFromAStream() {
+    assertFalseLengthsAreDamage(KRYO, listOf(listOf(), new HashMap<>(), new HashSet<>()));
+    // Kryo's own collections may hold nulls that take no bytes, so the budget refuses those.
+    assertFalseLengthsAreDamage(
+        HeaderlessTest.reading(HeaderlessTest::setUp).writeFallback().build(), listOf());
+  }
+
+  private static void assertFalseLengthsAreDamage(
+      ObjectSerializer serializer, List<Object> empties) {
+    Collections.addAll(
+        empties,
+        new boolean[0],
+        new byte[0],
+        new char[0],
+        new short[0],
+        new int[0],
+        new long[0],
+        new float[0],
+        new double[0],
+        new Object[0],
+        new String[0],
+        new BitSet(),
+        "");
     // Each of these messages ends with its length.
-    for (Object empty :
-        listOf(
-            new byte[0],
-            new int[0],
-            new long[0],
-            new double[0],
-            new Object[0],
-            new String[0],
-            listOf(),
-            new HashMap<>(),
-            new HashSet<>(),
-            List.of().toArray(),
-            new BitSet(),
-            "")) {
-      byte[] bytes = KRYO.serialize(empty);
+    for (Object empty : empties) {
+      byte[] bytes = serializer.serialize(empty);
       for (int length : new int[] {50_000, 20_000_000, Integer.MAX_VALUE - 1, -2}) {
         Output lie = new Output(256);
         lie.writeBytes(bytes, 0, bytes.length - 1);
@@ -169,9 +180,9 @@ class LimitsTest {
           lie.writeVarInt(length, true);
         }
         lie.writeBytes(new byte[20]);
-        assertThatThrownBy(() -> KRYO.deserialize(lie.toBytes()))
+        assertThatThrownBy(() -> serializer.deserialize(lie.toBytes()))
             .isInstanceOf(DamagedDataException.class);
-        assertThatThrownBy(() -> KRYO.deserialize(trickle(lie.toBytes())))
+        assertThatThrownBy(() -> serializer.deserialize(trickle(lie.toBytes())))
             .isInstanceOf(DamagedDataException.class);
       }
     }
@@ -204,6 +215,20 @@ class LimitsTest {
           .isInstanceOf(LimitExceededException.class)
           .hasMessageContaining("maxAllocation");
     }
+  }
+
+  @Test
+  void stringWithoutAnEndIsBudgeted() {
+    byte[] start = KRYO.serialize("ab");
+    byte[] endless = Arrays.copyOf(start, 1_000_000);
+    Arrays.fill(endless, start.length - 1, endless.length, (byte) 'b');
+    assertThatThrownBy(
+            () ->
+                kryoBuilder()
+                    .maxAllocation(100_000)
+                    .build()
+                    .deserialize(new ByteArrayInputStream(endless)))
+        .isInstanceOf(LimitExceededException.class);
   }
 
   /** Hashing the result takes twice as long for each level. */

@@ -117,9 +117,9 @@ class MutationTest {
                 ? serializer.deserialize(changed)
                 : serializer.deserialize(new ByteArrayInputStream(changed));
       } catch (SerializationException e) {
-        assertThat(e.getCause() instanceof VirtualMachineError)
-            .as("%s from %s", e, Arrays.toString(changed))
-            .isFalse();
+        if (e.getCause() instanceof VirtualMachineError) {
+          throw new AssertionError("No guard stopped " + Arrays.toString(changed), e);
+        }
       }
     }
   }

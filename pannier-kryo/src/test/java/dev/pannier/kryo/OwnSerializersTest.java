@@ -13,10 +13,13 @@ import com.esotericsoftware.kryo.KryoSerializable;
 import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
+import com.esotericsoftware.kryo.serializers.FieldSerializer;
 import com.esotericsoftware.kryo.serializers.JavaSerializer;
 import dev.pannier.IncompatibleClassException;
 import dev.pannier.ObjectSerializer;
 import dev.pannier.UnavailableClassException;
+import dev.pannier.kryo.Fixtures.Box;
+import dev.pannier.kryo.Fixtures.Colour;
 import dev.pannier.kryo.Fixtures.Point;
 import dev.pannier.spi.Format;
 import java.io.IOException;
@@ -75,6 +78,20 @@ class OwnSerializersTest {
     Point point = new Point(1, "a");
     List<Object> value = listOf(point, point, new Money(1));
     assertThat(own.serialize(value)).isEqualTo(KRYO.serialize(value));
+  }
+
+  @Test
+  void kryosOwnSerializersShareObjectsWithTheFormats() {
+    ObjectSerializer own =
+        with(kryo -> kryo.register(Box.class, new FieldSerializer<>(kryo, Box.class)));
+    Box box = new Box(null);
+    Ticket ticket = new Ticket();
+    ticket.attachment = listOf(box, "a", Colour.GREEN, 1);
+    box.value = ticket;
+    List<Object> copy = own.copy(listOf(box, ticket));
+    assertThat(((Box) copy.get(0)).value).isSameAs(copy.get(1));
+    assertThat(((Ticket) copy.get(1)).attachment)
+        .isEqualTo(listOf(copy.get(0), "a", Colour.GREEN, 1));
   }
 
   static final class Hooked implements Serializable {

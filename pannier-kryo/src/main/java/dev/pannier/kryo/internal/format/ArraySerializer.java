@@ -26,7 +26,7 @@ final class ArraySerializer extends FormatSerializer {
     FormatKryo kryo = (FormatKryo) owner;
     int length = Sequences.readCount(kryo, input, Sequences.ELEMENTS, Integer.BYTES);
     Object[] array = (Object[]) Array.newInstance(elementType, length);
-    kryo.reference(array);
+    kryo.references.created(array);
     Sequences.read(kryo, input, array, Sequences.ELEMENTS, Placement.BLIND);
     return array;
   }

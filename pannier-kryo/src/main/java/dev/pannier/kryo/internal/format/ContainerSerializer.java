@@ -64,7 +64,7 @@ final class ContainerSerializer extends FormatSerializer {
     if (setting != null) {
       int id = references.current();
       references.unbuilt(id);
-      kryo.writeClassAndObject(output, setting.of(value));
+      kryo.writeValue(output, setting.of(value));
       mustWait = !references.lastSettled();
       references.built(id);
     }
@@ -82,14 +82,14 @@ final class ContainerSerializer extends FormatSerializer {
     FormatKryo kryo = (FormatKryo) owner;
     References references = kryo.references;
     int id = references.current();
-    Object stored = setting == null ? null : kryo.readClassAndObject(input);
+    Object stored = setting == null ? null : kryo.readValue(input);
     boolean mustWait = setting != null && !references.lastSettled();
     int count = Sequences.readCount(kryo, input, stride, itemSize);
     Object container =
         references.hasLoss()
             ? References.LOST
             : create(stored, stride == Sequences.ENTRIES ? count / 2 : count);
-    kryo.reference(container);
+    references.setReadObject(id, container);
     @Nullable Object[] items = new Object[count];
     mustWait |= Sequences.read(kryo, input, items, stride, placement);
     if (references.hasLoss()) {
@@ -154,19 +154,15 @@ final class ContainerSerializer extends FormatSerializer {
       return id;
     }
 
-    private Collection<?> keys() {
-      return container instanceof Map<?, ?> map ? map.keySet() : (Collection<?>) container;
-    }
-
     @Override
     public void refill() {
-      keys().clear();
+      Sequences.keysIn(container).clear();
       tookAll = fill(guard, container, items);
     }
 
     @Override
     public boolean findsItsKeys() {
-      if (!(keys() instanceof Set<?> set)) {
+      if (!(Sequences.keysIn(container) instanceof Set<?> set)) {
         return tookAll;
       }
       // Charged again, because the keys may have gained members since they were placed.

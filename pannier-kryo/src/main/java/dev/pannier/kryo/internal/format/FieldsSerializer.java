@@ -70,7 +70,7 @@ final class FieldsSerializer extends FormatSerializer {
     try {
       for (; i < fields.length; i++) {
         if (kinds[i] == Primitive.NONE) {
-          kryo.writeClassAndObject(output, fields[i].get(value));
+          kryo.writeValue(output, fields[i].get(value));
         } else {
           kinds[i].writeField(output, fields[i], value);
         }
@@ -103,12 +103,12 @@ final class FieldsSerializer extends FormatSerializer {
 
   private Object readPlain(FormatKryo kryo, Input input) {
     Object value = Instantiators.call(type, constructor);
-    kryo.reference(value);
+    kryo.references.created(value);
     int i = 0;
     try {
       for (; i < fields.length; i++) {
         if (kinds[i] == Primitive.NONE) {
-          fields[i].set(value, FieldTypes.fit(fields[i], kryo.readClassAndObject(input)));
+          fields[i].set(value, FieldTypes.fit(fields[i], kryo.readValue(input)));
         } else {
           kinds[i].readField(input, fields[i], value);
         }
@@ -158,7 +158,7 @@ final class FieldsSerializer extends FormatSerializer {
       // The no-argument constructor gives added fields their initial values.
       Constructor<?> initializing = plan.lacksFields ? Instantiators.noArguments(type) : null;
       value = Instantiators.call(type, initializing == null ? constructor : initializing);
-      kryo.reference(value);
+      kryo.references.created(value);
     }
     for (int i = 0; i < plan.targets.length; i++) {
       int target = plan.targets[i];
@@ -181,7 +181,7 @@ final class FieldsSerializer extends FormatSerializer {
         Object number = stored.kind().readBoxed(input);
         return stored.kind() == kinds[target] ? number : FieldTypes.fit(field, number);
       }
-      Object value = FieldTypes.fit(field, kryo.readClassAndObject(input));
+      Object value = FieldTypes.fit(field, kryo.readValue(input));
       if (stored.typeArguments() != layout.get(target).typeArguments()) {
         FieldTypes.checkTypeArguments(kryo, field, value);
       }

@@ -4,6 +4,7 @@ import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.Registration;
 import com.esotericsoftware.kryo.Serializer;
 import com.esotericsoftware.kryo.SerializerFactory;
+import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import dev.pannier.SerializationException;
 import dev.pannier.kryo.internal.guard.Failures;
@@ -24,6 +25,9 @@ public final class FormatKryo extends GuardedKryo {
 
   /** The types of the user's default serializers. Null while Kryo's constructor adds its own. */
   private final @Nullable List<Class<?>> customDefaults;
+
+  /** The levels of nesting that Kryo does not count, as they did not pass through it. */
+  private int ownDepth;
 
   /**
    * Creates an instance with the user's serializers.
@@ -56,7 +60,7 @@ public final class FormatKryo extends GuardedKryo {
   @Override
   protected void writeRoot(Output output, @Nullable Object value) {
     try {
-      writeClassAndObject(output, value);
+      writeValue(output, value);
     } catch (SerializationException e) {
       throw value == null ? e : withRoot(value.getClass(), e);
     }
@@ -67,7 +71,7 @@ public final class FormatKryo extends GuardedKryo {
   protected @Nullable Object readRoot(GuardedInput input) {
     Object value;
     try {
-      value = readClassAndObject(input);
+      value = readValue(input);
     } catch (SerializationException e) {
       throw withRoot(classes.rootType(), e);
     }
@@ -75,6 +79,56 @@ public final class FormatKryo extends GuardedKryo {
       throw Failures.damaged("it goes on after its value");
     }
     return value;
+  }
+
+  /**
+   * Does what {@link #writeClassAndObject} does, byte for byte, with two stack frames fewer for
+   * each level of nesting.
+   */
+  void writeValue(Output output, @Nullable Object value) {
+    checkDepth();
+    int mark = references.mark();
+    Registration registration = classes.writeClass(output, value == null ? null : value.getClass());
+    if (value == null || registration == null) {
+      return;
+    }
+    if (!(registration.getSerializer() instanceof FormatSerializer own)) {
+      writeObject(output, value, registration.getSerializer());
+    } else if (!own.isShared() || references.writeIsNew(output, value)) {
+      ownDepth++;
+      own.write(this, output, value);
+      ownDepth--;
+      afterWrite(mark, value);
+    }
+  }
+
+  /** The counterpart of {@link #writeValue}. */
+  @Nullable Object readValue(Input input) {
+    checkDepth();
+    int mark = references.mark();
+    Registration registration = classes.readClass(input);
+    if (registration == null) {
+      return null;
+    }
+    Class<?> type = registration.getType();
+    if (!(registration.getSerializer() instanceof FormatSerializer own)) {
+      return readObject(input, type, registration.getSerializer());
+    }
+    Object value = own.isShared() ? references.readUnlessNew(input, type) : null;
+    if (value == null) {
+      ownDepth++;
+      value = own.read(this, input, type);
+      ownDepth--;
+      if (own.isShared()) {
+        references.setReadObject(mark, value);
+      }
+    }
+    return afterRead(mark, value);
+  }
+
+  @Override
+  public int getDepth() {
+    return super.getDepth() + ownDepth;
   }
 
   private static SerializationException withRoot(Class<?> root, SerializationException e) {

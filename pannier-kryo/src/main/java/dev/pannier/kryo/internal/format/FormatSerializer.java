@@ -14,6 +14,11 @@ abstract class FormatSerializer extends Serializer<Object> {
     this.encoding = encoding;
   }
 
+  /** Returns whether values have an entry in the reference table: all but enums and boxes do. */
+  boolean isShared() {
+    return encoding != Encoding.ENUM;
+  }
+
   /** Returns whether reading runs application code that may look into the value's parts. */
   boolean runsApplicationCode() {
     return false;

@@ -95,6 +95,6 @@ final class JavaFormReader extends GuardedObjectInput {
   @Override
   protected @Nullable Object resolveObject(@Nullable Object value) {
     guard.chargeAllocation(GuardedKryo.OBJECT_SIZE);
-    return value instanceof String number ? parts[Integer.parseInt(number)] : value;
+    return value instanceof String number ? substitute(parts[Integer.parseInt(number)]) : value;
   }
 }

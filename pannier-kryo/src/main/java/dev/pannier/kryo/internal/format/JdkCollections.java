@@ -154,6 +154,15 @@ final class JdkCollections {
           mutable(type, "concurrent.CopyOnWriteArrayList");
       case "HashMap$KeySet", "LinkedHashMap$LinkedKeySet", "EnumMap$KeySet", "Hashtable$KeySet" ->
           mutable(type, "LinkedHashSet");
+      // The key set and values of Map.of, among others.
+      case "AbstractMap$1", "AbstractMap$2" ->
+          mutable(type, Set.class.isAssignableFrom(type) ? "LinkedHashSet" : "ArrayList");
+      case "IdentityHashMap$KeySet" ->
+          new ContainerSerializer(
+              type,
+              Placement.BLIND,
+              JdkCollections::refuseBoxedKeys,
+              (none, size) -> Collections.newSetFromMap(new IdentityHashMap<>(size)));
       case "TreeMap$KeySet" -> mutable(type, "TreeSet");
       case "concurrent.ConcurrentSkipListMap$KeySet" ->
           mutable(type, "concurrent.ConcurrentSkipListSet");
@@ -275,8 +284,7 @@ final class JdkCollections {
   }
 
   private static Class<?> enumOf(Object container) {
-    Iterator<?> keys =
-        (container instanceof Map<?, ?> map ? map.keySet() : (Set<?>) container).iterator();
+    Iterator<?> keys = Sequences.keysIn(container).iterator();
     return keys.hasNext()
         ? ((Enum<?>) keys.next()).getDeclaringClass()
         : JavaForm.enumNamedBy(container);
@@ -310,8 +318,8 @@ final class JdkCollections {
     return null;
   }
 
-  private static @Nullable Object refuseBoxedKeys(Object map) {
-    for (Object key : ((Map) map).keySet()) {
+  private static @Nullable Object refuseBoxedKeys(Object container) {
+    for (Object key : Sequences.keysIn(container)) {
       if (key != null && Util.isWrapperClass(key.getClass())) {
         throw Failures.refused(
             IdentityHashMap.class, "Kryo does not keep the identity of its boxed keys");

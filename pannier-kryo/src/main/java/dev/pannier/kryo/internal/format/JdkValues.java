@@ -9,6 +9,7 @@ import com.esotericsoftware.kryo.serializers.DefaultSerializers;
 import com.esotericsoftware.kryo.serializers.OptionalSerializers;
 import com.esotericsoftware.kryo.serializers.TimeSerializers;
 import dev.pannier.UnavailableClassException;
+import dev.pannier.kryo.internal.guard.CheckedBooleans;
 import dev.pannier.kryo.internal.guard.Failures;
 import java.lang.reflect.Proxy;
 import java.nio.file.FileSystems;
@@ -74,7 +75,7 @@ final class JdkValues {
 
   private static @Nullable Serializer<?> rightInKryo(Class<?> type) {
     return switch (type.getTypeName()) {
-      case "boolean[]" -> new DefaultArraySerializers.BooleanArraySerializer();
+      case "boolean[]" -> new CheckedBooleans();
       case "byte[]" -> new DefaultArraySerializers.ByteArraySerializer();
       case "char[]" -> new DefaultArraySerializers.CharArraySerializer();
       case "short[]" -> new DefaultArraySerializers.ShortArraySerializer();

@@ -42,12 +42,7 @@ final class LeafSerializer extends FormatSerializer {
 
   /** Reads a string that cannot be null. */
   static String readText(Input input) {
-    String text;
-    try {
-      text = input.readString();
-    } catch (IndexOutOfBoundsException e) {
-      throw Failures.damaged("it holds a negative length", e);
-    }
+    String text = input.readString();
     if (text == null) {
       throw Failures.damaged("a string is missing");
     }

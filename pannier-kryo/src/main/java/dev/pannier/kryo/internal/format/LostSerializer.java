@@ -42,7 +42,7 @@ final class LostSerializer extends FormatSerializer {
       LeafSerializer.readText(input);
     } else if (encoding == Encoding.SEQUENCE) {
       for (int left = Sequences.readCount(kryo, input, Sequences.ELEMENTS, 0); left > 0; left--) {
-        kryo.readClassAndObject(input);
+        kryo.readValue(input);
       }
     } else if (encoding == Encoding.FIELDS) {
       if (fields == null) {

@@ -3,6 +3,7 @@ package dev.pannier.kryo.internal.format;
 import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.ReferenceResolver;
 import com.esotericsoftware.kryo.io.Input;
+import com.esotericsoftware.kryo.io.Output;
 import com.esotericsoftware.kryo.util.IntArray;
 import com.esotericsoftware.kryo.util.Util;
 import dev.pannier.IncompatibleClassException;
@@ -34,6 +35,9 @@ final class References implements ReferenceResolver {
 
   /** Open, and the reader cannot create it until more has been read. */
   private static final byte UNBUILT = 3;
+
+  /** Kryo stores an id plus this. One less announces a new object. */
+  private static final int FIRST_ID = 2;
 
   private static final int NONE = Integer.MAX_VALUE;
   private static final int INITIAL_CAPACITY = 256;
@@ -136,6 +140,26 @@ final class References implements ReferenceResolver {
     return object;
   }
 
+  /** Writes Kryo's reference to {@code object}, and returns whether its contents must follow. */
+  boolean writeIsNew(Output output, Object object) {
+    int id = getWrittenId(object);
+    output.writeVarInt(id + FIRST_ID, true);
+    if (id < 0) {
+      open();
+    }
+    return id < 0;
+  }
+
+  /** Reads Kryo's reference, and returns its object, or null if a new one follows. */
+  @Nullable Object readUnlessNew(Input input, Class<?> type) {
+    int id = input.readVarInt(true) - FIRST_ID;
+    if (id != -1) {
+      return getReadObject(type, id);
+    }
+    nextReadId(type);
+    return null;
+  }
+
   private int open() {
     if (count == states.length) {
       read = Arrays.copyOf(read, count * 2);
@@ -196,6 +220,11 @@ final class References implements ReferenceResolver {
     return count - 1;
   }
 
+  /** Lets the contents of the {@link #current} object refer back to it. */
+  void created(Object object) {
+    read[current()] = object;
+  }
+
   /** Refuses references to an open object until {@link #built} is called or it closes. */
   void unbuilt(int id) {
     states[id] = UNBUILT;
@@ -230,7 +259,7 @@ final class References implements ReferenceResolver {
   void skip(Input input) {
     int first = count;
     skipDepth++;
-    kryo.readClassAndObject(input);
+    kryo.readValue(input);
     if (--skipDepth == 0 && loss != null) {
       Hole hole = new Hole(loss);
       for (int id = first; id < count; id++) {

@@ -16,6 +16,11 @@ final class ScalarSerializer extends FormatSerializer {
   }
 
   @Override
+  boolean isShared() {
+    return kind == Primitive.NONE;
+  }
+
+  @Override
   public void write(Kryo kryo, Output output, Object value) {
     switch (kind) {
       case BOOLEAN -> output.writeBoolean((Boolean) value);

@@ -9,6 +9,7 @@ import dev.pannier.kryo.internal.guard.Guard;
 import dev.pannier.kryo.internal.guard.Placement;
 import java.util.AbstractList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,10 @@ final class Sequences {
     }
   }
 
+  static Collection<?> keysIn(Object container) {
+    return container instanceof Map<?, ?> map ? map.keySet() : (Collection<?>) container;
+  }
+
   static List<@Nullable Object> keysOf(@Nullable Object[] items, int stride) {
     return new AbstractList<>() {
       @Override
@@ -70,7 +75,7 @@ final class Sequences {
     int i = 0;
     try {
       for (; i < items.length; i++) {
-        kryo.writeClassAndObject(output, items[i]);
+        kryo.writeValue(output, items[i]);
         if (!kryo.references.lastSettled() && !mustWait) {
           mustWait = isPlacedByContent(items, i, stride, placement);
         }
@@ -98,7 +103,7 @@ final class Sequences {
     int i = 0;
     try {
       for (; i < items.length; i++) {
-        store(items, i, kryo.readClassAndObject(input));
+        store(items, i, kryo.readValue(input));
         if (!kryo.references.lastSettled() && !mustWait) {
           mustWait = isPlacedByContent(items, i, stride, placement);
         }

@@ -25,6 +25,7 @@ public final class GuardedInput extends Input {
 
   private final Guard guard;
   private long claimedElements;
+  private int chargedChars;
   private @Nullable IOException streamFailure;
 
   public GuardedInput(byte[] bytes, int offset, int length, Guard guard) {
@@ -66,6 +67,11 @@ public final class GuardedInput extends Input {
   }
 
   private int refill(int required) {
+    // An ASCII string has no length, and Kryo doubles its buffer until it finds the end.
+    if (chars.length > chargedChars) {
+      guard.chargeAllocation((long) Character.BYTES * (chars.length - chargedChars));
+      chargedChars = chars.length;
+    }
     if (!readAhead(required)) {
       throw cut();
     }
@@ -166,7 +172,12 @@ public final class GuardedInput extends Input {
 
   @Override
   public @Nullable String readString() {
-    String value = super.readString();
+    String value;
+    try {
+      value = super.readString();
+    } catch (IndexOutOfBoundsException e) {
+      throw guard.fail(Failures.damaged("it holds a negative length", e));
+    }
     guard.chargeAllocation(value == null ? 0 : STRING_OVERHEAD + value.length());
     return value;
   }

@@ -263,14 +263,18 @@ public abstract class GuardedKryo extends Kryo {
   }
 
   private int enter(@Nullable Class<?> declared) {
-    // The strings, numbers and nulls of the deepest object are not a level of their own.
-    if (getDepth() > maxLevels) {
-      throw guard().tooDeep();
-    }
+    checkDepth();
     if (declared != null) {
       approve(declared);
     }
     return beforeValue(declared);
+  }
+
+  protected final void checkDepth() {
+    // The strings, numbers and nulls of the deepest object are not a level of their own.
+    if (getDepth() > maxLevels) {
+      throw guard().tooDeep();
+    }
   }
 
   /** Bounds the lengths in an input that a serializer stacked on the message, such as a chunk. */

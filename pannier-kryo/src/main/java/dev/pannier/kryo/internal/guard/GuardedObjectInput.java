@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 public class GuardedObjectInput extends ObjectInputStream {
   protected final Guard guard;
 
+  private boolean substitutedArray;
+
   /** Reads from {@code in}, which must hold as many bytes as an array in it has elements. */
   public GuardedObjectInput(Input in, Guard guard) throws IOException {
     super(in);
@@ -25,7 +27,9 @@ public class GuardedObjectInput extends ObjectInputStream {
           if (info.depth() > guard.context().limits().maxDepth() + 1L) {
             throw guard.tooDeep();
           }
-          if (info.arrayLength() > 0) {
+          if (substitutedArray) {
+            substitutedArray = false;
+          } else if (info.arrayLength() > 0) {
             // Hash tables report their capacity here, which is up to eight times their size.
             in.validateArrayLength((int) Math.max(0, info.arrayLength() / 8 - 2));
             guard.chargeAllocation(
@@ -48,6 +52,13 @@ public class GuardedObjectInput extends ObjectInputStream {
     Class<?> type = Proxy.getProxyClass(guard.context().classLoader(), interfaces);
     guard.checkAllowed(type);
     return type;
+  }
+
+  /** Returns an object from outside the stream for {@link #resolveObject} to hand in. */
+  protected final @Nullable Object substitute(@Nullable Object value) {
+    // The filter is told of it next, as if it were about to be allocated.
+    substitutedArray = value != null && value.getClass().isArray();
+    return value;
   }
 
   /** Charges each table once it is full, which stops sets of sets before their cost doubles. */

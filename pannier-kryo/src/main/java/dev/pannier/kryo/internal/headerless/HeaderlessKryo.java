@@ -15,6 +15,7 @@ import dev.pannier.IncompatibleClassException;
 import dev.pannier.SerializationException;
 import dev.pannier.UnreadableFormatException;
 import dev.pannier.kryo.KryoFormat;
+import dev.pannier.kryo.internal.guard.CheckedBooleans;
 import dev.pannier.kryo.internal.guard.Failures;
 import dev.pannier.kryo.internal.guard.GuardedInput;
 import dev.pannier.kryo.internal.guard.GuardedKryo;
@@ -116,6 +117,9 @@ public final class HeaderlessKryo extends GuardedKryo {
   @Override
   public Serializer getDefaultSerializer(Class type) {
     Serializer serializer = super.getDefaultSerializer(type);
+    if (serializer.getClass() == DefaultArraySerializers.BooleanArraySerializer.class) {
+      return new CheckedBooleans();
+    }
     return serializer.getClass() == DefaultArraySerializers.ObjectArraySerializer.class
         ? new CheckedArraySerializer(this, type)
         : serializer;
@@ -171,6 +175,9 @@ public final class HeaderlessKryo extends GuardedKryo {
     try {
       Object held = field.get(owner);
       return held == null || field.getType().isInstance(held);
+    } catch (IllegalArgumentException e) {
+      // Since Java 18, reflection casts what it reads.
+      return false;
     } catch (IllegalAccessException e) {
       throw new KryoException(e);
     }
