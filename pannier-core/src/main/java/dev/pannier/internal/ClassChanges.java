@@ -18,7 +18,13 @@ public final class ClassChanges {
   public static final ClassChanges NONE = new ClassChanges(Map.of());
 
   /** In place of a supplier: a message that lacks the field is an error. */
-  public static final Supplier<Object> REQUIRED = Object::new;
+  public static final Supplier<Object> REQUIRED =
+      new Supplier<>() {
+        @Override
+        public Object get() {
+          throw new IllegalStateException("A required field has no value");
+        }
+      };
 
   /** Keys are a kind, a class name and a member name, joined by spaces. */
   private final Map<String, Object> declarations;

@@ -69,22 +69,23 @@ public final class NativeFormat implements Format {
 
   @Override
   public @Nullable Object read(InputStream stream, FormatContext context) throws IOException {
-    Scratch scratch = Scratch.borrow();
     try {
-      GraphReader in = new GraphReader(readers, (Call) context, scratch.buffer, 0, 0);
-      in.pullFrom(stream);
-      return read(in);
+      return read(GraphReader.of(readers, (Call) context, stream));
     } catch (StreamFailure e) {
       throw e.getCause();
-    } finally {
-      scratch.giveBack();
     }
   }
 
   private static @Nullable Object read(GraphReader in) {
-    Object root = in.readRoot();
-    ReadState.validate(in);
-    return root;
+    try {
+      Object root = in.readRoot();
+      if (in.hookState != null) {
+        ReadState.validate(in);
+      }
+      return root;
+    } finally {
+      in.release();
+    }
   }
 
   /** What writes, reads: for the few shapes where only the reader can tell, ask it. */

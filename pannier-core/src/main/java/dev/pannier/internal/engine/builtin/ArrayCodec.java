@@ -32,7 +32,7 @@ public final class ArrayCodec extends DefinedReader {
 
       @Override
       public @Nullable WriteFrame open(GraphWriter out, Object array) {
-        if (out.writeReference(array)) {
+        if (out.writeReference(array, this)) {
           return null;
         }
         out.writeType(tag);

@@ -4,6 +4,7 @@ import dev.pannier.internal.engine.graph.FailurePath;
 import dev.pannier.internal.engine.graph.GraphReader;
 import dev.pannier.internal.engine.graph.GraphWriter;
 import dev.pannier.internal.engine.graph.Pending;
+import dev.pannier.internal.engine.graph.TypeWriter;
 import dev.pannier.internal.engine.schema.Builtin;
 import java.util.ArrayList;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,7 @@ final class ArrayListCodec extends ListCodec {
         super.write(out, value);
         return;
       }
-      if (out.writeReference(value)) {
+      if (out.writeReference(value, this)) {
         return;
       }
       ArrayList<?> list = (ArrayList<?>) value;
@@ -35,8 +36,20 @@ final class ArrayListCodec extends ListCodec {
       out.enter();
       int i = 0;
       try {
+        // Most lists hold one class, so the last writer is tried first.
+        Class<?> lastClass = null;
+        TypeWriter writer = this;
         for (; i < count; i++) {
-          out.writeValue(list.get(i));
+          Object element = list.get(i);
+          if (element == null || element instanceof String) {
+            out.writeString((String) element);
+            continue;
+          }
+          if (element.getClass() != lastClass) {
+            lastClass = element.getClass();
+            writer = out.writerFor(element);
+          }
+          writer.write(out, element);
         }
       } catch (RuntimeException e) {
         throw out.trace(e, FailurePath.element(i));

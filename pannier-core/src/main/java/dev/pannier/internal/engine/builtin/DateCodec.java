@@ -19,6 +19,11 @@ class DateCodec extends LeafCodec {
   }
 
   @Override
+  int contentHash(Object value) {
+    return value.hashCode();
+  }
+
+  @Override
   Object decode(ByteReader in) {
     return new Date(in.readLong());
   }

@@ -37,8 +37,11 @@ final class KeyedWriter extends TypeWriter {
   public void write(GraphWriter out, Object collection) {
     Object value =
         type == Builtin.ENUM_SET ? EnumSetIdentity.representative(out, collection) : collection;
+    if (concurrent) {
+      out.expectChanges();
+    }
     int id = out.nextId();
-    if (out.writeReference(value)) {
+    if (out.writeReference(value, this)) {
       return;
     }
     (type == Builtin.LINKED_HASH_MAP && isAccessOrdered((LinkedHashMap<?, ?>) value)
@@ -91,6 +94,10 @@ final class KeyedWriter extends TypeWriter {
     if (keys != null && cost != KeyCost.NONE && !(plainKeys && cost == KeyCost.BUCKETS)) {
       HashWork work = out.call().hashWork();
       cost.charge(work, concurrent ? new ArrayList<>(keys) : keys);
+      if (!plainKeys && keys.size() > HashWork.FEW_KEYS) {
+        // The keys were asked for their hash codes.
+        out.expectChanges();
+      }
     }
     return plainKeys;
   }

@@ -8,6 +8,7 @@ import dev.pannier.internal.engine.graph.BuiltinReader;
 import dev.pannier.internal.engine.graph.GraphReader;
 import dev.pannier.internal.engine.graph.GraphWriter;
 import dev.pannier.internal.engine.graph.TypeWriter;
+import dev.pannier.internal.engine.graph.TypeWriters;
 import dev.pannier.internal.engine.schema.Builtin;
 import java.nio.charset.UnsupportedCharsetException;
 import java.nio.file.InvalidPathException;
@@ -25,6 +26,11 @@ public abstract class LeafCodec extends BuiltinReader {
   abstract void encode(ByteWriter out, Object value);
 
   abstract Object decode(ByteReader in);
+
+  /** See {@link TypeWriter#contentHash}. */
+  int contentHash(Object value) {
+    return 0;
+  }
 
   @Override
   public Object read(GraphReader in) {
@@ -53,10 +59,15 @@ public abstract class LeafCodec extends BuiltinReader {
     return new TypeWriter() {
       @Override
       public void write(GraphWriter out, Object value) {
-        if (!type.takesId() || !out.writeReference(value)) {
+        if (!type.takesId() || !out.writeReference(value, this)) {
           type.writeTag(out);
           encode(out, value);
         }
+      }
+
+      @Override
+      public int contentHash(TypeWriters writers, Object value) {
+        return LeafCodec.this.contentHash(value);
       }
     };
   }

@@ -1,5 +1,6 @@
 package dev.pannier.internal.engine.builtin;
 
+import dev.pannier.SerializationException;
 import dev.pannier.internal.engine.bytes.ByteReader;
 import dev.pannier.internal.engine.graph.BuiltinReader;
 import dev.pannier.internal.engine.graph.GraphReader;
@@ -7,6 +8,7 @@ import dev.pannier.internal.engine.graph.GraphWriter;
 import dev.pannier.internal.engine.graph.Pending;
 import dev.pannier.internal.engine.graph.ReadFrame;
 import dev.pannier.internal.engine.graph.TypeWriter;
+import dev.pannier.internal.engine.graph.TypeWriters;
 import dev.pannier.internal.engine.graph.WriteFrame;
 import dev.pannier.internal.engine.schema.Builtin;
 import java.util.ArrayDeque;
@@ -45,7 +47,10 @@ class ListCodec extends BuiltinReader {
 
     @Override
     public final @Nullable WriteFrame open(GraphWriter out, Object value) {
-      if (out.writeReference(value)) {
+      if (type == Builtin.VECTOR || type == Builtin.COPY_ON_WRITE_LIST) {
+        out.expectChanges();
+      }
+      if (out.writeReference(value, this)) {
         return null;
       }
       @Nullable Object[] elements = ((Collection<?>) value).toArray();
@@ -54,6 +59,25 @@ class ListCodec extends BuiltinReader {
               : type)
           .writeTag(out);
       return new Elements.Writing(out, elements, isImmutable(type));
+    }
+
+    /** A list is known by its first element. Views are left out: they could be of any list. */
+    @Override
+    public final int contentHash(TypeWriters writers, Object value) {
+      if (!(value instanceof ArrayList || type == Builtin.LIST_OF)) {
+        return 0;
+      }
+      List<?> list = (List<?>) value;
+      Object first = list.isEmpty() ? null : list.get(0);
+      TypeWriter writer;
+      try {
+        writer = first == null ? this : writers.get(first.getClass());
+      } catch (SerializationException refused) {
+        // It is refused again when it is written, with its path.
+        return 0;
+      }
+      int hash = first == null || writer instanceof Writer ? 0 : writer.contentHash(writers, first);
+      return hash == 0 ? 0 : ~hash + list.size();
     }
 
     /** The lists of {@code List.of} and {@code Stream.toList} share a class, but not this. */

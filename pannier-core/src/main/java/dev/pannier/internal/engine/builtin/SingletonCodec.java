@@ -30,6 +30,7 @@ public final class SingletonCodec extends DefinedReader {
         if (value == Access.get(instance, null)) {
           out.writeType(tag);
         } else {
+          out.expectChanges();
           ordinary.apply(type).write(out, value);
         }
       }

@@ -25,7 +25,7 @@ final class TupleCodec extends BuiltinReader {
     return new TypeWriter() {
       @Override
       public void write(GraphWriter out, Object value) {
-        if (out.writeReference(value)) {
+        if (out.writeReference(value, this)) {
           return;
         }
         type.writeTag(out);

@@ -11,6 +11,7 @@ import dev.pannier.internal.engine.graph.WriteFrame;
 import dev.pannier.internal.engine.hooks.EnumSetIdentity;
 import dev.pannier.internal.engine.hooks.HookedWriter;
 import dev.pannier.internal.engine.hooks.JdkOutput;
+import dev.pannier.internal.engine.model.Access;
 import dev.pannier.internal.engine.model.ClassModel;
 import dev.pannier.internal.engine.model.JavaHooks;
 import dev.pannier.internal.engine.schema.Builtin;
@@ -50,7 +51,7 @@ final class WrapperCodec extends BuiltinReader {
 
       @Override
       public @Nullable WriteFrame open(GraphWriter out, Object wrapper) {
-        return out.writeReference(wrapper)
+        return out.writeReference(wrapper, this)
             ? null
             : new Writing(out, type, content(out, type, wrapper));
       }
@@ -63,6 +64,7 @@ final class WrapperCodec extends BuiltinReader {
     return new TypeWriter() {
       @Override
       public void write(GraphWriter out, Object wrapper) {
+        out.expectChanges();
         // A view of a synchronized map has the map for its lock, which only the JDK can restore.
         if (JdkOutput.of(out).objectsInside(wrapper).size() != 1) {
           new HookedWriter(ClassModel.of(wrapper.getClass())).write(out, wrapper);
@@ -83,6 +85,10 @@ final class WrapperCodec extends BuiltinReader {
       case SINGLETON_LIST, SINGLETON_SET -> ((Collection<?>) wrapper).iterator().next();
       default -> {
         Object backing = JdkOutput.of(out).objectsInside(wrapper).get(0);
+        if (!Access.isJdk(backing.getClass())) {
+          // Its writeReplace may have run.
+          out.expectChanges();
+        }
         yield backing instanceof EnumSet
             ? EnumSetIdentity.backingOf(out, wrapper, backing)
             : backing;

@@ -72,10 +72,11 @@ public class ByteReader {
 
   /** Consumes the next {@code size} bytes, and returns their offset in {@link #buffer()}. */
   public final int take(int size) {
-    if (size > limit - position) {
-      fill(size);
-    }
     int at = position;
+    if (size > limit - at) {
+      fill(size);
+      at = position;
+    }
     position = at + size;
     return at;
   }
@@ -168,8 +169,7 @@ public class ByteReader {
   public final String readUtf16(int length) {
     charge(STRING_OVERHEAD);
     if (length > SHORT_TEXT) {
-      char[] chars = (char[]) readElements(char.class, length, 2);
-      return new String(chars);
+      return readLongUtf16(length);
     }
     int at = take(2 * length);
     charge(2L * length);
@@ -178,6 +178,23 @@ public class ByteReader {
       chars[i] = Bytes.getChar(buffer, at + 2 * i);
     }
     return new String(chars);
+  }
+
+  private String readLongUtf16(int length) {
+    if (length > Scratch.CHARS) {
+      charge(2L * length);
+      return new String((char[]) readElements(char.class, length, 2));
+    }
+    int at = take(2 * length);
+    charge(2L * length);
+    char[] chars = charsFor(length);
+    PrimitiveArrays.decode(buffer, at, chars, 0, length);
+    return new String(chars, 0, length);
+  }
+
+  /** Returns room for at most {@link Scratch#CHARS} chars, which is free again at the next call. */
+  protected char[] charsFor(int length) {
+    return new char[length];
   }
 
   public final byte[] readBytes(int count) {

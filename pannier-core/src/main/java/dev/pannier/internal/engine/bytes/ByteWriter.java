@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 public class ByteWriter {
   private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
 
+  public static final int STREAM_BUFFER_SIZE = 16 * 1024;
+
   /** Bulk data passes through a stream's buffer in pieces of this size. */
   private static final int PIECE = 8 * 1024;
 
@@ -28,6 +30,7 @@ public class ByteWriter {
   private final int headroom;
 
   private byte[] buffer;
+  private int end;
   private int position;
   private long flushed;
   private int holds;
@@ -38,16 +41,18 @@ public class ByteWriter {
     this.limits = limits;
     this.sink = sink;
     this.headroom = headroom;
-    this.buffer = scratch.buffer;
+    this.buffer = sink == null ? scratch.buffer() : scratch.buffer(STREAM_BUFFER_SIZE);
+    this.end = sink == null ? buffer.length : STREAM_BUFFER_SIZE;
     this.position = headroom;
   }
 
   /** Claims the next {@code size} bytes, and returns their offset in {@link #buffer()}. */
   public final int reserve(int size) {
-    if (size > buffer.length - position) {
-      makeRoom(size);
-    }
     int at = position;
+    if (size > end - at) {
+      makeRoom(size);
+      at = position;
+    }
     position = at + size;
     return at;
   }
@@ -62,14 +67,32 @@ public class ByteWriter {
     buffer[at] = (byte) value;
   }
 
+  public final void writeShort(int tag, int value) {
+    int at = reserve(3);
+    buffer[at] = (byte) tag;
+    Bytes.putShort(buffer, at + 1, (short) value);
+  }
+
   public final void writeShort(int value) {
     int at = reserve(2);
     Bytes.putShort(buffer, at, (short) value);
   }
 
+  public final void writeInt(int tag, int value) {
+    int at = reserve(5);
+    buffer[at] = (byte) tag;
+    Bytes.putInt(buffer, at + 1, value);
+  }
+
   public final void writeInt(int value) {
     int at = reserve(4);
     Bytes.putInt(buffer, at, value);
+  }
+
+  public final void writeLong(int tag, long value) {
+    int at = reserve(9);
+    buffer[at] = (byte) tag;
+    Bytes.putLong(buffer, at + 1, value);
   }
 
   public final void writeLong(long value) {
@@ -202,10 +225,13 @@ public class ByteWriter {
     if (needed > buffer.length) {
       checkSize(needed);
       long ceiling = Math.min(limits.maxMessageSize(), MAX_ARRAY_LENGTH - headroom) + headroom;
-      byte[] larger = scratch.largeBuffer((int) needed, (int) Math.min(2 * needed, ceiling));
+      long roomy = Math.max(needed + needed / 8, 2L * buffer.length);
+      byte[] larger = scratch.buffer((int) Math.min(roomy, ceiling));
       System.arraycopy(buffer, 0, larger, 0, position);
       buffer = larger;
     }
+    // A stream gets its bytes in pieces, however large a buffer an earlier message left.
+    end = sink == null ? buffer.length : (int) Math.min(buffer.length, needed + STREAM_BUFFER_SIZE);
   }
 
   private void checkSize(long size) {

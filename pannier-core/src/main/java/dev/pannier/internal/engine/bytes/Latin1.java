@@ -17,11 +17,7 @@ public final class Latin1 {
   private Latin1() {}
 
   public static boolean fits(String text) {
-    for (int i = 1, length = text.length(); i <= length; i++) {
-      if (text.codePointBefore(i) > 0xFF) {
-        return false;
-      }
-    }
+    for (int i = 0; i < text.length(); i++) if (text.charAt(i) > 0xFF) return false;
     return true;
   }
 }

@@ -1,30 +1,36 @@
 package dev.pannier.internal.engine.bytes;
 
-import java.lang.invoke.VarHandle;
-import java.lang.ref.SoftReference;
-import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
+import java.lang.ref.WeakReference;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Working memory that one call borrows from a small pool.
+ * Working memory that one call borrows. No content carries over: every user treats what it finds as
+ * garbage.
  *
- * <p>The pool has a fixed size, so it does not grow with threads, and it holds only primitive
- * arrays, so it pins nothing. No content carries over: every user treats what it finds as garbage.
- * A call that finds its slots taken, such as a re-entrant one, gets fresh memory.
+ * <p>A platform thread keeps its own, because an atomic instruction here would wait for all of the
+ * thread's recent allocations to reach memory. Virtual threads, which may be countless, share a
+ * fixed number. Either way it is held weakly: idle memory goes at the next collection, and nothing
+ * pins Pannier's loader. A re-entrant call gets fresh memory.
  */
 public final class Scratch {
-  public static final int TYPE_GUESSES = 512;
+  public static final int TYPE_GUESSES = 256;
 
-  private static final int BUFFER_SIZE = 16 * 1024;
-  private static final int MAX_KEPT_BYTES = 32 * 1024 * 1024;
-  private static final int PROBES = 3;
+  static final int CHARS = 4096;
 
-  private static final @Nullable Scratch[] POOL =
-      new Scratch[Integer.highestOneBit(Runtime.getRuntime().availableProcessors()) * 4];
-  private static final AtomicIntegerFieldUpdater<Scratch> BUSY =
-      AtomicIntegerFieldUpdater.newUpdater(Scratch.class, "busy");
+  private static final int FIRST_BUFFER_SIZE = 1024;
+  private static final int SHARED_SLOTS =
+      Integer.highestOneBit(Runtime.getRuntime().availableProcessors()) * 4;
+  private static final int OWN = -1;
 
-  public final byte[] buffer = new byte[BUFFER_SIZE];
+  private static final ThreadLocal<WeakReference<Scratch>> OF_THREAD = new ThreadLocal<>();
+  private static final AtomicReferenceArray<@Nullable WeakReference<Scratch>> SHARED =
+      new AtomicReferenceArray<>(SHARED_SLOTS);
+  private static final @Nullable Class<?> VIRTUAL_THREAD =
+      Class.forName(Object.class.getModule(), "java.lang.VirtualThread");
+
+  public final int hashSeed = ThreadLocalRandom.current().nextInt();
 
   /** By a type's serial number, a guess at its place in {@link #typeSerials}. */
   public final char[] typeGuesses = new char[TYPE_GUESSES];
@@ -32,81 +38,78 @@ public final class Scratch {
   /** By a map key's hash, a guess at the id of an equal string. */
   public final int[] keyGuesses = new int[128];
 
-  public long[] typeSerials = new long[32];
-  public int[] openObjects = new int[64];
+  public long[] typeSerials = new long[16];
+  public int[] openObjects = new int[32];
 
   /** How many objects the last large message had; the next is likely to be alike. */
   public int lastObjectCount;
 
+  private byte[] buffer = new byte[FIRST_BUFFER_SIZE];
   private char @Nullable [] chars;
+  private int @Nullable [] table;
 
-  // Held softly, so that an idle pool gives way when memory runs short.
-  private @Nullable SoftReference<byte[]> largeBuffer;
-  private @Nullable SoftReference<int[]> table;
+  private final WeakReference<Scratch> self = new WeakReference<>(this);
+  private final int slot;
+  private boolean busy;
 
-  @SuppressWarnings("unused") // Through BUSY.
-  private volatile int busy = 1;
-
-  private Scratch() {}
-
-  public static Scratch borrow() {
-    int home = (int) Thread.currentThread().getId();
-    Scratch scratch = POOL[home & (POOL.length - 1)];
-    return scratch != null && BUSY.compareAndSet(scratch, 0, 1) ? scratch : borrowNear(home);
+  private Scratch(int slot) {
+    this.slot = slot;
   }
 
-  private static Scratch borrowNear(int home) {
-    for (int i = 0; i < PROBES; i++) {
-      int slot = (home + i) & (POOL.length - 1);
-      Scratch scratch = POOL[slot];
-      if (scratch == null) {
-        // It is born busy, and the race for the slot only decides whose is kept.
-        scratch = new Scratch();
-        VarHandle.releaseFence();
-        POOL[slot] = scratch;
-        return scratch;
-      }
-      if (BUSY.compareAndSet(scratch, 0, 1)) {
-        return scratch;
-      }
+  public static Scratch borrow() {
+    Thread thread = Thread.currentThread();
+    if (thread.getClass() == VIRTUAL_THREAD) {
+      return borrowShared((int) thread.getId() & (SHARED_SLOTS - 1));
     }
-    return new Scratch();
+    WeakReference<Scratch> kept = OF_THREAD.get();
+    Scratch scratch = kept == null ? null : kept.get();
+    if (scratch == null || scratch.busy) {
+      scratch = new Scratch(OWN);
+      OF_THREAD.set(scratch.self);
+    }
+    scratch.busy = true;
+    return scratch;
+  }
+
+  private static Scratch borrowShared(int slot) {
+    WeakReference<Scratch> kept = SHARED.getAndSet(slot, null);
+    Scratch scratch = kept == null ? null : kept.get();
+    return scratch == null ? new Scratch(slot) : scratch;
   }
 
   public void giveBack() {
-    BUSY.lazySet(this, 0);
+    if (slot == OWN) {
+      busy = false;
+    } else {
+      SHARED.setRelease(slot, self);
+    }
   }
 
-  char[] chars() {
+  /** Returns the buffer, of whatever size. */
+  byte[] buffer() {
+    return buffer;
+  }
+
+  /** Returns a buffer of at least {@code size} bytes, without the earlier one's content. */
+  public byte[] buffer(int size) {
+    if (buffer.length < size) {
+      buffer = new byte[size];
+    }
+    return buffer;
+  }
+
+  public char[] chars() {
     if (chars == null) {
-      chars = new char[2048];
+      chars = new char[CHARS];
     }
     return chars;
   }
 
-  /** Returns a buffer of at least {@code size} bytes. */
-  byte[] largeBuffer(int size, int preferredSize) {
-    byte[] kept = largeBuffer == null ? null : largeBuffer.get();
-    if (kept != null && kept.length >= size) {
-      return kept;
-    }
-    byte[] fresh = new byte[preferredSize];
-    if (preferredSize <= MAX_KEPT_BYTES) {
-      largeBuffer = new SoftReference<>(fresh);
-    }
-    return fresh;
-  }
-
   /** Returns an array of at least {@code size} ints; possibly the one that it returned before. */
   public int[] table(int size) {
-    int[] kept = table == null ? null : table.get();
-    if (kept != null && kept.length >= size) {
-      return kept;
+    if (table == null || table.length < size) {
+      table = new int[size];
     }
-    int[] fresh = new int[size];
-    if (size <= MAX_KEPT_BYTES / Integer.BYTES) {
-      table = new SoftReference<>(fresh);
-    }
-    return fresh;
+    return table;
   }
 }

@@ -33,9 +33,11 @@ final class StreamSource {
         in.charge(larger - in.limit);
         in.buffer = Arrays.copyOf(in.buffer, larger);
       }
+      int wanted =
+          Math.min(in.buffer.length, Math.max(size, ByteWriter.STREAM_BUFFER_SIZE)) - in.limit;
       int received;
       try {
-        received = stream.read(in.buffer, in.limit, in.buffer.length - in.limit);
+        received = stream.read(in.buffer, in.limit, wanted);
       } catch (IOException e) {
         throw new StreamFailure(e);
       }

@@ -22,9 +22,11 @@ public abstract class FieldsWriter extends TypeWriter {
 
   private final ClassModel model;
   private final boolean chains;
+  private final boolean live;
 
   FieldsWriter(ClassModel model) {
     this.model = model;
+    this.live = model.hasVolatileFields();
     this.chains = model.kind() == Definition.Kind.OBJECT && !model.isFlat();
   }
 
@@ -43,7 +45,10 @@ public abstract class FieldsWriter extends TypeWriter {
     if (!chains) {
       return super.open(out, value);
     }
-    if (out.writeReference(value)) {
+    if (live) {
+      out.expectChanges();
+    }
+    if (out.writeReference(value, this)) {
       return null;
     }
     out.writeType(model.tag());

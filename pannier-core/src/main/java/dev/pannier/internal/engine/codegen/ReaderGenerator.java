@@ -331,7 +331,7 @@ final class ReaderGenerator {
   private void plainValue(Code code, Slot slot) {
     code.load(in);
     if (slot.type() == String.class) {
-      code.call(GraphReader.class, "readValue", Object.class);
+      code.call(GraphReader.class, "readLikelyString", Object.class);
     } else {
       // Called from here, so that each field has a type profile of its own.
       code.call(GraphReader.class, "nextReader", TypeReader.class);

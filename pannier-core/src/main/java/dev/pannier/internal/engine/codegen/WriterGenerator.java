@@ -4,15 +4,20 @@ import static java.lang.invoke.MethodType.methodType;
 import static org.objectweb.asm.Opcodes.ASTORE;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.GOTO;
+import static org.objectweb.asm.Opcodes.IADD;
 import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IFNONNULL;
+import static org.objectweb.asm.Opcodes.IMUL;
+import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.RETURN;
 
+import dev.pannier.internal.Primitives;
 import dev.pannier.internal.engine.bytes.Bytes;
 import dev.pannier.internal.engine.graph.GraphWriter;
 import dev.pannier.internal.engine.graph.TypeTag;
 import dev.pannier.internal.engine.graph.TypeWriter;
+import dev.pannier.internal.engine.graph.TypeWriters;
 import dev.pannier.internal.engine.model.ClassModel;
 import dev.pannier.internal.engine.model.FieldModel;
 import dev.pannier.internal.engine.model.LayerModel;
@@ -27,7 +32,7 @@ import org.objectweb.asm.Label;
  * Generates a {@link FieldsWriter}. For a class with an int, a string and another object, it is:
  *
  * <pre>{@code
- * if (out.writeReference(object)) return;
+ * if (out.writeReference(object, this)) return;
  * out.writeType(TAG);
  * if (out.isDeep()) { writeDeep(out, object); return; }
  * out.enter();
@@ -46,6 +51,8 @@ final class WriterGenerator {
   private static final MethodType LAYER = RUN.appendParameterTypes(int.class);
   private static final int PRIMITIVES_PER_METHOD = 32;
   private static final int VALUES_PER_METHOD = 8;
+
+  private static final int HASHED_NUMBERS = 4;
 
   private final ClassModel model;
   private final HiddenClass generated;
@@ -80,14 +87,18 @@ final class WriterGenerator {
     generated.override("writePrimitives", LAYER).dispatch(primitiveRuns, RUN);
     generated.override("writeLayer", LAYER).dispatch(allRuns, RUN);
     write(allRuns);
+    contentHash();
     return (FieldsWriter) generated.instantiate(model);
   }
 
   private void write(List<List<String>> layers) {
     Code code = generated.override("write", RUN);
     Label isNew = new Label();
-    code.load(1, 2);
-    code.call(GraphWriter.class, "writeReference", boolean.class, Object.class);
+    if (model.hasVolatileFields()) {
+      callOut(code, "expectChanges");
+    }
+    code.load(1, 2, 0);
+    code.call(GraphWriter.class, "writeReference", boolean.class, Object.class, TypeWriter.class);
     code.visitJumpInsn(IFEQ, isNew);
     code.visitInsn(RETURN);
     code.visitLabel(isNew);
@@ -118,6 +129,48 @@ final class WriterGenerator {
       callOut(code, "leave");
     }
     code.end(RETURN);
+  }
+
+  /** Hashes the first few numbers, and the first string. */
+  private void contentHash() {
+    List<FieldModel> hashed = new ArrayList<>();
+    FieldModel text = null;
+    for (LayerModel layer : model.layers()) {
+      for (FieldModel field : layer.fields()) {
+        if (!field.isBound() || field.isVolatile()) {
+          continue;
+        }
+        if (field.stored().kind().width() > 1 && hashed.size() < HASHED_NUMBERS) {
+          hashed.add(field);
+        } else if (field.type() == String.class && text == null) {
+          text = field;
+        }
+      }
+    }
+    if (text != null) {
+      hashed.add(text);
+    }
+    if (hashed.isEmpty()) {
+      return;
+    }
+    Code code =
+        generated.override("contentHash", methodType(int.class, TypeWriters.class, Object.class));
+    code.push((int) model.tag().serial());
+    for (FieldModel field : hashed) {
+      code.push(0x01000193);
+      code.visitInsn(IMUL);
+      code.pushConstant(field.getter(), MethodHandle.class);
+      code.load(2);
+      code.invoke(field.getter());
+      if (field == text) {
+        code.visitTypeInsn(CHECKCAST, "java/lang/String");
+        code.callStatic(TypeWriter.class, "sample", int.class, String.class);
+      } else {
+        code.callStatic(Primitives.boxed(field.type()), "hashCode", int.class, field.type());
+      }
+      code.visitInsn(IADD);
+    }
+    code.end(IRETURN);
   }
 
   private static void callOut(Code code, String... methods) {

@@ -1,14 +1,18 @@
 package dev.pannier.internal.engine.graph;
 
 import dev.pannier.internal.engine.bytes.ByteReader;
+import dev.pannier.internal.engine.bytes.ByteWriter;
+import dev.pannier.internal.engine.bytes.Scratch;
 import dev.pannier.internal.engine.schema.Builtin;
 import dev.pannier.internal.engine.schema.Definition;
 import dev.pannier.internal.engine.schema.Definitions;
 import dev.pannier.internal.engine.schema.Outline;
+import dev.pannier.internal.engine.schema.Scalars;
 import dev.pannier.internal.engine.schema.StoredType;
 import dev.pannier.internal.engine.schema.Tags;
 import dev.pannier.internal.guard.Call;
 import dev.pannier.internal.guard.LimitErrors;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -43,6 +47,7 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
   private @Nullable Cycles cycles;
   private @Nullable SkippedValues skipped;
   private @Nullable Rare rare;
+  private @Nullable Scratch scratch;
 
   /** Belongs to the hooks, which keep their state here for the length of the message. */
   public @Nullable Object hookState;
@@ -100,6 +105,31 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
         : null;
   }
 
+  @Override
+  protected char[] charsFor(int length) {
+    if (scratch == null) {
+      scratch = Scratch.borrow();
+    }
+    return scratch.chars();
+  }
+
+  /** Returns a reader that takes its bytes from a stream. */
+  public static GraphReader of(TypeReaders readers, Call call, InputStream stream) {
+    Scratch scratch = Scratch.borrow();
+    GraphReader in =
+        new GraphReader(readers, call, scratch.buffer(ByteWriter.STREAM_BUFFER_SIZE), 0, 0);
+    in.scratch = scratch;
+    in.pullFrom(stream);
+    return in;
+  }
+
+  /** Gives back what was borrowed. */
+  public void release() {
+    if (scratch != null) {
+      scratch.giveBack();
+    }
+  }
+
   /** Adds a step to the path of a failure that is unwinding, and returns what to throw. */
   public RuntimeException trace(RuntimeException failure, String step) {
     FailurePath path = FailurePath.of(rare().path, failure);
@@ -132,11 +162,28 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
   /** Reads a value, which may be {@link Pending}. */
   public @Nullable Object readValue() {
     int tag = peekByte();
-    if (tag <= Tags.MAX_SHORT_STRING) {
+    if (tag >= Tags.FIRST_BUILTIN) {
+      return nextReader().read(this);
+    }
+    if (tag <= Tags.UTF16 && !Tags.isReference(tag)) {
       take(1);
-      return readLatin1(tag);
+      return Scalars.read(this, tag);
+    }
+    if (tag <= Tags.REFERENCE_32 && skipped == null) {
+      take(1);
+      return objectFor(Scalars.readId(this, tag, objectCount));
     }
     return nextReader().read(this);
+  }
+
+  /** Like {@link #readValue}, where a short string is by far the most likely. */
+  public @Nullable Object readLikelyString() {
+    int tag = peekByte();
+    if (tag > Tags.MAX_SHORT_STRING) {
+      return readValue();
+    }
+    take(1);
+    return readLatin1(tag);
   }
 
   /** Reads a value for a holder that could not be patched later. */

@@ -56,7 +56,7 @@ public final class GraphWriter extends ByteWriter {
     super(scratch, call.limits(), sink, headroom);
     this.writers = writers;
     this.call = call;
-    this.references = new ReferenceTable(scratch);
+    this.references = new ReferenceTable(scratch, writers);
     this.open = scratch.openObjects;
   }
 
@@ -90,6 +90,8 @@ public final class GraphWriter extends ByteWriter {
       writeNull();
     } else if (value instanceof String text) {
       writeString(text);
+    } else if (value instanceof Integer || value instanceof Long || value instanceof Double) {
+      ScalarWriter.INSTANCE.write(this, value);
     } else {
       writerFor(value).write(this, value);
     }
@@ -100,10 +102,16 @@ public final class GraphWriter extends ByteWriter {
   }
 
   public void writeString(@Nullable String text) {
+    if (text != null && text.length() <= Tags.MAX_SHORT_STRING && Latin1.fits(text)) {
+      writeLatin1(text.length(), text);
+    } else {
+      writeOtherString(text);
+    }
+  }
+
+  private void writeOtherString(@Nullable String text) {
     if (text == null) {
       writeNull();
-    } else if (text.length() <= Tags.MAX_SHORT_STRING && Latin1.fits(text)) {
-      writeLatin1(text.length(), text);
     } else if (text.length() <= Tags.MAX_SHORT_STRING) {
       writeShort(Tags.UTF16 | text.length() << 8);
       writeUtf16(text);
@@ -114,7 +122,7 @@ public final class GraphWriter extends ByteWriter {
 
   /** Writes a string once, however often this very instance is met. */
   public void writeSharedString(String text) {
-    int id = references.findOrAdd(text);
+    int id = references.findOrAdd(text, ScalarWriter.INSTANCE);
     if (id == ReferenceTable.NEW) {
       writeNewSharedString(text);
     } else {
@@ -197,14 +205,21 @@ public final class GraphWriter extends ByteWriter {
   // References
 
   /** If the object was written before, refers to it and returns true. Otherwise gives it an id. */
-  public boolean writeReference(Object value) {
-    int id = references.findOrAdd(value);
+  public boolean writeReference(Object value, TypeWriter writer) {
+    int id = references.findOrAdd(value, writer);
     if (id == ReferenceTable.NEW) {
       return false;
     }
-    noteReference(id);
-    writeId(id);
+    referTo(id);
     return true;
+  }
+
+  /**
+   * Call when fields of objects that were written may change: once code of the application has run,
+   * or when a value is made for use by several threads.
+   */
+  public void expectChanges() {
+    references.useIdentity();
   }
 
   public boolean wasWritten(Object value) {
@@ -222,15 +237,14 @@ public final class GraphWriter extends ByteWriter {
     if (count <= 1 << 8) {
       writeShort(Tags.REFERENCE_8 | id << 8);
     } else if (count <= 1 << 16) {
-      writeByte(Tags.REFERENCE_16);
-      writeShort(id);
+      writeShort(Tags.REFERENCE_16, id);
     } else {
-      writeByte(Tags.REFERENCE_32);
-      writeInt(id);
+      writeInt(Tags.REFERENCE_32, id);
     }
   }
 
-  private void noteReference(int id) {
+  private void referTo(int id) {
+    writeId(id);
     lowestReference = Math.min(lowestReference, id);
     if (!sawCycle || lateAt != 0 || deeplyLateAt != null) {
       int target = Depth.indexOf(open, depth, id);

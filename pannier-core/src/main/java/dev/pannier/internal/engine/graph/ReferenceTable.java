@@ -8,27 +8,41 @@ import org.jspecify.annotations.Nullable;
 /**
  * The objects written so far, by identity. An object's id is its place in the order of writing.
  *
- * <p>The first identity hash of an object costs as much as dozens of comparisons, so a small
- * message is searched from end to end, and only a large one gets a hash table. A slot of that table
- * holds an id plus one, under the bits of the hash that did not choose the slot. A slot is only a
- * hint, checked against {@link #objects}, so one that has gone stale does no harm.
+ * <p>The first identity hash of an object is a call into the JVM, and costs more than writing the
+ * object. Two things avoid it. A small message is searched from end to end. A large one has a hash
+ * table, in which an object is placed by {@linkplain TypeWriter#contentHash a few of its fields}.
+ * The first object keeps the place, and any other with that hash goes by its identity hash.
+ *
+ * <p>That is exact while those fields stay as they are. So the table {@linkplain #useIdentity gives
+ * up on content} as soon as code of the application has run, or the graph shows signs of being in
+ * use by other threads.
+ *
+ * <p>A slot holds an id plus one, under the bits of the hash that did not choose the slot. It is
+ * only a hint, checked against {@link #objects}, so one that has gone stale does no harm.
  */
 final class ReferenceTable {
   static final int NEW = -1;
 
-  private static final int SCAN_LIMIT = 48;
-  private static final int FIRST_TABLE_SIZE = 1024;
+  private static final int SCAN_LIMIT = 32;
+  private static final int IDENTITY_SCAN_LIMIT = 128;
+  private static final int MAX_OBJECTS = 1 << 28;
   private static final int[] NO_TABLE = {};
 
   private final Scratch scratch;
+  private final TypeWriters writers;
   private @Nullable Object[] objects = new Object[8];
   private int count;
   private int[] table = NO_TABLE;
-  private int mask;
-  private int freeSlots;
 
-  ReferenceTable(Scratch scratch) {
+  /** Zero while there is no table. */
+  private int mask;
+
+  private int freeSlots;
+  private boolean byIdentity;
+
+  ReferenceTable(Scratch scratch, TypeWriters writers) {
     this.scratch = scratch;
+    this.writers = writers;
   }
 
   int count() {
@@ -40,9 +54,9 @@ final class ReferenceTable {
   }
 
   /** Returns the id of an object that was added before; otherwise adds it and returns NEW. */
-  int findOrAdd(Object object) {
-    if (mask != 0 || count == SCAN_LIMIT) {
-      return findOrAddHashed(object);
+  int findOrAdd(Object object, TypeWriter writer) {
+    if (mask != 0) {
+      return findOrAddHashed(object, byIdentity ? 0 : writer.contentHash(writers, object));
     }
     int id = scan(object);
     if (id == NEW) {
@@ -52,23 +66,40 @@ final class ReferenceTable {
   }
 
   int find(Object object) {
-    return mask == 0 ? scan(object) : (table[probe(object, hash(object))] & mask) - 1;
+    useIdentity();
+    return mask == 0 ? scan(object) : (table[probe(object, identityHash(object))] & mask) - 1;
   }
 
   /** Gives an object the next id. A later search may or may not find it. */
   void add(Object object) {
-    if (count == objects.length) {
-      grow();
+    int id = count;
+    if (id == objects.length) {
+      addAfterGrowing(object);
+    } else {
+      objects[id] = object;
+      count = id + 1;
     }
-    objects[count++] = object;
+  }
+
+  /** Call between any change to the graph and the next search. */
+  void useIdentity() {
+    if (!byIdentity) {
+      byIdentity = true;
+      if (mask != 0) {
+        rebuild();
+      }
+    }
   }
 
   /** Hides an object from searches if {@code object} is null, or puts it back. */
   void set(int id, @Nullable Object object) {
+    useIdentity();
     objects[id] = object;
     if (object != null && mask != 0) {
-      makeRoom();
-      index(object, id);
+      if (freeSlots <= 0) {
+        rebuild();
+      }
+      findOrPlace(object, 0, id);
     }
   }
 
@@ -94,19 +125,45 @@ final class ReferenceTable {
     return NEW;
   }
 
-  private int findOrAddHashed(Object object) {
+  private int findOrAddHashed(Object object, int contentHash) {
     if (count == objects.length) {
       grow();
+      rebuild();
+    } else if (freeSlots <= 0) {
+      rebuild();
     }
-    makeRoom();
-    int hash = hash(object);
+    int id = findOrPlace(object, contentHash, count);
+    if (id == NEW) {
+      objects[count++] = object;
+    }
+    return id;
+  }
+
+  /** Returns the object's id if the table has it; otherwise enters it as {@code newId}. */
+  private int findOrPlace(Object object, int contentHash, int newId) {
+    int[] table = this.table;
+    int mask = this.mask;
+    if (contentHash != 0) {
+      int hash = spread(contentHash);
+      for (int slot = hash & mask; ; slot = (slot + 1) & mask) {
+        int entry = table[slot];
+        if (entry == 0) {
+          return place(slot, hash, newId);
+        } else if (((entry ^ hash) & ~mask) == 0) {
+          if (objects[(entry & mask) - 1] == object) {
+            return (entry & mask) - 1;
+          }
+          break;
+        }
+      }
+    }
+    int hash = identityHash(object);
     int slot = probe(object, hash);
-    int entry = table[slot];
-    if (entry != 0) {
-      return (entry & mask) - 1;
-    }
-    objects[count++] = object;
-    table[slot] = (hash & ~mask) | count;
+    return table[slot] == 0 ? place(slot, hash, newId) : (table[slot] & mask) - 1;
+  }
+
+  private int place(int slot, int hash, int id) {
+    table[slot] = (hash & ~mask) | (id + 1);
     freeSlots--;
     return NEW;
   }
@@ -121,34 +178,35 @@ final class ReferenceTable {
     }
   }
 
-  private static int hash(Object object) {
+  private static int identityHash(Object object) {
     return System.identityHashCode(object);
   }
 
-  private void makeRoom() {
-    if (freeSlots <= 0) {
+  /** The seed is secret, so that values from outside cannot be chosen to crowd the table. */
+  private int spread(int contentHash) {
+    long mixed = (contentHash ^ scratch.hashSeed) * 0x9E3779B97F4A7C15L;
+    return (int) (((mixed ^ (mixed >>> 29)) * 0xBF58476D1CE4E5B9L) >>> 32);
+  }
+
+  private void addAfterGrowing(Object object) {
+    grow();
+    objects[count++] = object;
+    if (mask != 0 || objects.length > (byIdentity ? IDENTITY_SCAN_LIMIT : SCAN_LIMIT)) {
       rebuild();
     }
   }
 
   private void grow() {
-    if (count >= 1 << 28) {
+    if (count >= MAX_OBJECTS) {
       throw new LimitExceededException("A message holds at most 268 million objects");
     }
-    int size;
-    if (count < SCAN_LIMIT) {
-      size = SCAN_LIMIT;
-    } else if (count == SCAN_LIMIT) {
-      size = FIRST_TABLE_SIZE / 2;
-    } else {
+    long size = 4L * count;
+    if (count >= (byIdentity ? IDENTITY_SCAN_LIMIT : SCAN_LIMIT)) {
       // Go straight to the size of the last large message, if that is not out of all proportion.
-      long likely = Math.min(scratch.lastObjectCount * 9L / 8, 128L * count);
-      size = (int) Math.min(1 << 28, Math.max(2L * count, likely));
+      long likely = Math.min(scratch.lastObjectCount * 9L / 8, (mask == 0 ? 16L : 128L) * count);
+      size = Math.min(MAX_OBJECTS, Math.max(count < 4096 ? size : 2L * count, likely));
     }
-    objects = Arrays.copyOf(objects, size);
-    if (size > SCAN_LIMIT) {
-      rebuild();
-    }
+    objects = Arrays.copyOf(objects, (int) size);
   }
 
   private void rebuild() {
@@ -160,14 +218,10 @@ final class ReferenceTable {
     for (int id = 0; id < count; id++) {
       Object object = objects[id];
       if (object != null) {
-        index(object, id);
+        int contentHash =
+            byIdentity ? 0 : writers.get(object.getClass()).contentHash(writers, object);
+        findOrPlace(object, contentHash, id);
       }
     }
-  }
-
-  private void index(Object object, int id) {
-    int hash = hash(object);
-    table[probe(object, hash)] = (hash & ~mask) | (id + 1);
-    freeSlots--;
   }
 }

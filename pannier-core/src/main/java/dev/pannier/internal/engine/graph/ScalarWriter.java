@@ -17,8 +17,7 @@ public final class ScalarWriter extends TypeWriter {
     } else if (value instanceof Long box) {
       writeLong(out, box);
     } else if (value instanceof Double box) {
-      out.writeByte(Tags.DOUBLE);
-      out.writeLong(Double.doubleToRawLongBits(box));
+      out.writeLong(Tags.DOUBLE, Double.doubleToRawLongBits(box));
     } else if (value instanceof Boolean box) {
       out.writeByte(box ? Tags.TRUE : Tags.FALSE);
     } else {
@@ -26,36 +25,34 @@ public final class ScalarWriter extends TypeWriter {
     }
   }
 
+  @Override
+  public int contentHash(TypeWriters writers, Object value) {
+    return value instanceof String text ? sample(text) : value.hashCode();
+  }
+
   private static void writeInt(GraphWriter out, int value) {
     if (value == (short) value) {
-      out.writeByte(Tags.INT_16);
-      out.writeShort(value);
+      out.writeShort(Tags.INT_16, value);
     } else {
-      out.writeByte(Tags.INT_32);
-      out.writeInt(value);
+      out.writeInt(Tags.INT_32, value);
     }
   }
 
   private static void writeLong(GraphWriter out, long value) {
     if (value == (int) value) {
-      out.writeByte(Tags.LONG_32);
-      out.writeInt((int) value);
+      out.writeInt(Tags.LONG_32, (int) value);
     } else {
-      out.writeByte(Tags.LONG_64);
-      out.writeLong(value);
+      out.writeLong(Tags.LONG_64, value);
     }
   }
 
   private static void writeRare(GraphWriter out, Object value) {
     if (value instanceof Float box) {
-      out.writeByte(Tags.FLOAT);
-      out.writeInt(Float.floatToRawIntBits(box));
+      out.writeInt(Tags.FLOAT, Float.floatToRawIntBits(box));
     } else if (value instanceof Short box) {
-      out.writeByte(Tags.SHORT);
-      out.writeShort(box);
+      out.writeShort(Tags.SHORT, box);
     } else if (value instanceof Character box) {
-      out.writeByte(Tags.CHAR);
-      out.writeShort(box);
+      out.writeShort(Tags.CHAR, box);
     } else {
       out.writeByte(Tags.BYTE);
       out.writeByte((Byte) value);

@@ -15,4 +15,23 @@ public abstract class TypeWriter {
     write(out, value);
     return null;
   }
+
+  /**
+   * Returns a hash of a few fields that are cheap to reach, or 0 if there are none. It only spares
+   * the reference table an identity hash, so it need not be good; it must run no other code.
+   */
+  public int contentHash(TypeWriters writers, Object value) {
+    return 0;
+  }
+
+  /** Returns a hash of a string's length and ends, which is where similar strings differ. */
+  public static int sample(@Nullable String text) {
+    int length = text == null ? 0 : text.length();
+    if (text == null || length < 4) {
+      return text == null ? 0 : text.hashCode();
+    }
+    int end =
+        text.charAt(length - 1) + (text.charAt(length - 2) << 6) + (text.charAt(length - 3) << 12);
+    return (length << 24) + (text.charAt(length / 2) << 18) + end;
+  }
 }

@@ -22,7 +22,7 @@ public abstract class TypeWriters {
   /** Returns a writer that holds on to nothing of the serializer, or throws. */
   protected abstract TypeWriter newWriter(Class<?> type);
 
-  final TypeWriter get(Class<?> type) {
+  public final TypeWriter get(Class<?> type) {
     Entry entry = recent[type.hashCode() & (RECENT - 1)];
     return entry != null && entry.type == type ? entry.writer : lookUp(type);
   }

@@ -39,8 +39,9 @@ public final class HookedWriter extends TypeWriter {
 
   @Override
   public void write(GraphWriter out, Object value) {
+    out.expectChanges();
     int id = out.nextId();
-    if (out.writeReference(value)) {
+    if (out.writeReference(value, this)) {
       return;
     }
     out.writeType(model.tag());

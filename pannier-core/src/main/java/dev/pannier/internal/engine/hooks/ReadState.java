@@ -35,7 +35,7 @@ public final class ReadState {
    * Runs what hooks registered, once the graph is complete: highest priority, then latest, first.
    */
   public static void validate(GraphReader in) {
-    if (in.hookState == null || of(in).validations.isEmpty()) {
+    if (of(in).validations.isEmpty()) {
       return;
     }
     List<Validation> validations = of(in).validations;

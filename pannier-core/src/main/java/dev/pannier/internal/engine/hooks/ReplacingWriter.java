@@ -32,7 +32,7 @@ public final class ReplacingWriter extends TypeWriter {
   @Override
   public void write(GraphWriter out, Object value) {
     if (out.wasWritten(value)) {
-      out.writeReference(value);
+      out.writeReference(value, this);
       return;
     }
     Object replacement;
@@ -51,7 +51,7 @@ public final class ReplacingWriter extends TypeWriter {
     } else if (replacement != null && mayNotFit(replacement.getClass())) {
       out.requireTrial();
     }
-    out.writeReference(value);
+    out.writeReference(value, this);
     Builtin.REPLACED.writeTag(out);
     out.nestHook();
     out.enterLate();

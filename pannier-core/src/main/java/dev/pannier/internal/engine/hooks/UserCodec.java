@@ -29,7 +29,8 @@ public final class UserCodec {
     return new TypeWriter() {
       @Override
       public void write(GraphWriter out, Object value) {
-        if (out.writeReference(value)) {
+        out.expectChanges();
+        if (out.writeReference(value, this)) {
           return;
         }
         out.writeType(tag);

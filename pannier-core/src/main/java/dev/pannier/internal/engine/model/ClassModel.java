@@ -94,6 +94,18 @@ public final class ClassModel {
     return readResolve != null;
   }
 
+  /** Returns whether the class expects other threads to change it. */
+  public boolean hasVolatileFields() {
+    for (LayerModel layer : layers) {
+      for (FieldModel field : layer.fields()) {
+        if (field.isVolatile()) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
   /** Returns whether no field can hold another object. */
   public boolean isFlat() {
     for (LayerModel layer : layers) {

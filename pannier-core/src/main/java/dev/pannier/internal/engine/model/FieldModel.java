@@ -6,6 +6,7 @@ import dev.pannier.internal.engine.schema.FieldKind;
 import java.lang.invoke.MethodHandle;
 import java.lang.reflect.Field;
 import java.lang.reflect.MalformedParameterizedTypeException;
+import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.util.Date;
 import java.util.UUID;
@@ -45,6 +46,10 @@ public final class FieldModel implements Comparable<FieldModel> {
   /** Returns whether the value is a primitive, a string or a box, with nothing inside it. */
   public boolean isFlat() {
     return type.isPrimitive() || Primitives.isStringOrBox(type);
+  }
+
+  public boolean isVolatile() {
+    return field != null && Modifier.isVolatile(field.getModifiers());
   }
 
   public boolean isBound() {

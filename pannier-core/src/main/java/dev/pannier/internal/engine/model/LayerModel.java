@@ -140,7 +140,9 @@ public final class LayerModel {
   static @Nullable Long declaredUid(Class<?> type) {
     Field field = Access.declaredField(type, "serialVersionUID");
     int constant = Modifier.STATIC | Modifier.FINAL;
+    // A build tool may pin the implicit value in a synthetic field; that declares nothing.
     return field != null
+            && !field.isSynthetic()
             && (field.getModifiers() & constant) == constant
             && Access.get(field, null) instanceof Number number
         ? number.longValue()
