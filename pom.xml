@@ -23,6 +23,8 @@
     <module>pannier-core</module>
     <module>pannier-compression</module>
     <module>pannier-kryo</module>
+    <module>pannier-storage</module>
+    <module>pannier-storage-testkit</module>
     <module>pannier-cli</module>
     <module>benchmarks</module>
     <module>pannier-maven-plugin</module>

@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+    xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.pannier</groupId>
+    <artifactId>pannier-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>pannier-storage</artifactId>
+  <name>Pannier storage</name>
+  <description>Object stores and queues over a byte-level backend, and the in-memory backend.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.pannier</groupId>
+      <artifactId>pannier-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>
