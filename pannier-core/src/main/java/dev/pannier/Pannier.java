@@ -46,11 +46,31 @@ public final class Pannier {
    * @throws IllegalArgumentException if Pannier did not build it
    */
   public static Builder builder(ObjectSerializer serializer) {
+    MessageSerializer ours = ours(serializer);
+    return new Builder(ours.configuration(), ours.context().isImplicit() ? null : ours.context());
+  }
+
+  /**
+   * Returns whether a name passes the serializer's {@linkplain Builder#allow allow list}, so that
+   * the same list can guard another reader. It loads nothing, so superclasses are not checked.
+   *
+   * @param className as {@link Class#getName()} gives it for a class that is not an array
+   * @throws IllegalArgumentException if Pannier did not build the serializer
+   */
+  public static boolean allows(ObjectSerializer serializer, String className) {
+    return ours(serializer)
+        .configuration()
+        .settings()
+        .allowList()
+        .allows(notNull(className, "className"));
+  }
+
+  private static MessageSerializer ours(ObjectSerializer serializer) {
     if (!(notNull(serializer, "serializer") instanceof MessageSerializer ours)) {
       throw new IllegalArgumentException(
           "Pannier did not build this " + serializer.getClass().getName());
     }
-    return new Builder(ours.configuration(), ours.context().isImplicit() ? null : ours.context());
+    return ours;
   }
 
   /** Returns the names that {@link Builder#format(String)} takes with this class path. */
@@ -90,6 +110,7 @@ public final class Pannier {
     private @Nullable Compression compression;
     private int level;
     private boolean checksum;
+    private boolean canonical;
     private @Nullable ClassLoader loader;
     private @Nullable PannierContext context;
     private long maxMessageSize = Limits.DEFAULTS.maxMessageSize();
@@ -111,6 +132,7 @@ public final class Pannier {
       compression = from.compression();
       level = from.level();
       checksum = from.checksum();
+      canonical = from.canonical();
       loader = from.loader();
       this.context = context;
       Limits limits = from.settings().limits();
@@ -274,6 +296,20 @@ public final class Pannier {
      */
     public Builder checksum(boolean checksum) {
       this.checksum = checksum;
+      return this;
+    }
+
+    /**
+     * Makes the native format's bytes the same whichever equal strings are one instance, for
+     * systems that compare keys by their bytes. It is off by default, and readers need not know.
+     *
+     * <p>If every field of the root is declared with an immutable type (a JDK value, an enum, or a
+     * record or final class with {@code equals} and final fields of such types), the same holds for
+     * those parts, which then come back as equal copies. Other sharing, and the order of a hash
+     * collection, still show in the bytes.
+     */
+    public Builder canonical(boolean canonical) {
+      this.canonical = canonical;
       return this;
     }
 
@@ -479,6 +515,7 @@ public final class Pannier {
           compression,
           level,
           checksum,
+          canonical,
           loader);
     }
 

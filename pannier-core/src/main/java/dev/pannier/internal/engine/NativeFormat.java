@@ -5,6 +5,7 @@ import dev.pannier.SerializationException;
 import dev.pannier.internal.Settings;
 import dev.pannier.internal.engine.bytes.Scratch;
 import dev.pannier.internal.engine.bytes.StreamFailure;
+import dev.pannier.internal.engine.graph.CanonicalWriter;
 import dev.pannier.internal.engine.graph.GraphReader;
 import dev.pannier.internal.engine.graph.GraphWriter;
 import dev.pannier.internal.engine.hooks.ReadState;
@@ -20,8 +21,10 @@ import org.jspecify.annotations.Nullable;
 public final class NativeFormat implements Format {
   private final Writers writers;
   private final Readers readers;
+  private final boolean canonical;
 
-  public NativeFormat(Settings settings) {
+  public NativeFormat(Settings settings, boolean canonical) {
+    this.canonical = canonical;
     this.writers = new Writers(settings);
     this.readers = new Readers(settings);
   }
@@ -30,7 +33,7 @@ public final class NativeFormat implements Format {
   public byte[] toBytes(@Nullable Object value, int headroom, Call call) {
     Scratch scratch = Scratch.borrow();
     try {
-      GraphWriter out = new GraphWriter(writers, call, scratch, null, headroom);
+      GraphWriter out = newWriter(call, scratch, null, headroom);
       out.writeRoot(value);
       byte[] bytes = out.toByteArray();
       if (out.needsTrial()) {
@@ -48,7 +51,7 @@ public final class NativeFormat implements Format {
     Call call = (Call) context;
     Scratch scratch = Scratch.borrow();
     try {
-      GraphWriter out = new GraphWriter(writers, call, scratch, sink, 0);
+      GraphWriter out = newWriter(call, scratch, sink, 0);
       out.writeRoot(value);
       // The last bytes are still here, so a value that fails its trial leaves no whole message.
       if (out.needsTrial()) {
@@ -74,6 +77,13 @@ public final class NativeFormat implements Format {
     } catch (StreamFailure e) {
       throw e.getCause();
     }
+  }
+
+  private GraphWriter newWriter(
+      Call call, Scratch scratch, @Nullable OutputStream sink, int headroom) {
+    return canonical
+        ? CanonicalWriter.create(writers, call, scratch, sink, headroom)
+        : new GraphWriter(writers, call, scratch, sink, headroom);
   }
 
   private static @Nullable Object read(GraphReader in) {

@@ -25,4 +25,5 @@ public record Configuration(
     @Nullable Compression compression,
     int level,
     boolean checksum,
+    boolean canonical,
     @Nullable ClassLoader loader) {}

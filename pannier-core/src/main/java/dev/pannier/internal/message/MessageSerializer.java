@@ -56,7 +56,7 @@ public final class MessageSerializer implements ObjectSerializer {
             settings.limits(),
             settings.changes(),
             settings.codecs());
-    nativeFormat = new NativeFormat(nativeSettings);
+    nativeFormat = new NativeFormat(nativeSettings, configuration.canonical());
     readers.put(Formats.NATIVE, nativeFormat);
     for (String name : configuration.alsoRead()) {
       addReader(name);

@@ -25,10 +25,10 @@ import org.jspecify.annotations.Nullable;
  * pointer back to a record, say. The writer does not guess. It notes that the message {@linkplain
  * #needsTrial() needs a trial}, and the reader then decides.
  */
-public final class GraphWriter extends ByteWriter {
+public class GraphWriter extends ByteWriter {
   private final TypeWriters writers;
   private final Call call;
-  private final ReferenceTable references;
+  final ReferenceTable references;
   private int typeCount;
 
   /** The ids of the objects that are being written, outermost first. */
