@@ -88,7 +88,7 @@ public final class StoredMessage {
     return new StoredMessage(unpacked, 0, unpacked.length, limits);
   }
 
-  private static byte[] unpack(InputStream body, Limits limits) {
+  static byte[] unpack(InputStream body, Limits limits) {
     // The pieces and the whole exist together for a moment.
     int room = (int) Math.min(limits.maxAllocation() / 2, Integer.MAX_VALUE - 8);
     try {
@@ -145,6 +145,11 @@ public final class StoredMessage {
       }
     }
     return Collections.unmodifiableSet(names);
+  }
+
+  /** Returns the classes that the message defines, in the order of their first use. */
+  public List<StoredClass> classes() {
+    return StoredClass.allOf(types);
   }
 
   ByteReader readerAt(int offset) {

@@ -2,6 +2,7 @@ package dev.pannier.inspect;
 
 import dev.pannier.internal.engine.builtin.Builtins;
 import dev.pannier.internal.engine.bytes.ByteReader;
+import dev.pannier.internal.engine.hooks.JdkOutput;
 import dev.pannier.internal.engine.schema.Builtin;
 import dev.pannier.internal.engine.schema.Definition;
 import dev.pannier.internal.engine.schema.Outline;
@@ -55,6 +56,7 @@ public final class StoredValue {
   private final int id;
   private final boolean reference;
   private final int size;
+  private final int definitionSize;
 
   private StoredValue(
       StoredMessage message,
@@ -63,7 +65,8 @@ public final class StoredValue {
       @Nullable Object untagged,
       int id,
       boolean reference,
-      int size) {
+      int size,
+      int definitionSize) {
     this.message = message;
     this.type = type;
     this.offset = offset;
@@ -71,10 +74,11 @@ public final class StoredValue {
     this.id = id;
     this.reference = reference;
     this.size = size;
+    this.definitionSize = definitionSize;
   }
 
   static StoredValue untagged(StoredMessage message, Object value, int size) {
-    return new StoredValue(message, null, 0, value, Outline.NONE, false, size);
+    return new StoredValue(message, null, 0, value, Outline.NONE, false, size, 0);
   }
 
   /** Returns the value that is next in {@code from}, and moves past it. */
@@ -91,10 +95,15 @@ public final class StoredValue {
         reference = true;
         in.seek(outline.start(Scalars.readId(in, in.readByte(), outline.objectCount())));
       }
-      int id = outline.objectAt(in.keptOffset());
+      int tagOffset = in.keptOffset();
+      int id = outline.objectAt(tagOffset);
+      boolean defines =
+          !reference && (in.peekByte() == Tags.DEFINE || in.peekByte() == Tags.CONSTANT);
       StoredType type = Tags.isScalar(in.peekByte()) ? null : outline.readType(in);
       if (!(type instanceof Builtin builtin && builtin.shape() == Builtin.Shape.WRAPPER)) {
-        return new StoredValue(message, type, in.keptOffset(), null, id, reference, size);
+        int offset = in.keptOffset();
+        return new StoredValue(
+            message, type, offset, null, id, reference, size, defines ? offset - tagOffset : 0);
       }
     }
     throw ByteReader.damaged("a view holds nothing but itself");
@@ -194,6 +203,29 @@ public final class StoredValue {
    */
   public int size() {
     return size;
+  }
+
+  /** Returns the part of the {@link #size()} that defines the value's own class or constant. */
+  public int definitionSize() {
+    return definitionSize;
+  }
+
+  /**
+   * Returns the classes that this value itself mentions, apart from its own: the one that a {@code
+   * Class} stands for, or those in the closed fields of a JDK object, such as the class that
+   * captured a lambda.
+   */
+  public List<String> mentionedClasses() {
+    if (type == Builtin.CLASS) {
+      return List.of(String.valueOf(value()));
+    }
+    if (type instanceof Definition definition && definition.kind() == Definition.Kind.JDK_STREAM) {
+      List<StoredValue> parts = elements();
+      if (!parts.isEmpty() && parts.get(0).untagged instanceof byte[] stream) {
+        return JdkOutput.classesNamedIn(stream);
+      }
+    }
+    return List.of();
   }
 
   /** Returns the kind and the class, but no content. */

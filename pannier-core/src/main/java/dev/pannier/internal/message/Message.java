@@ -1,6 +1,7 @@
 package dev.pannier.internal.message;
 
 import dev.pannier.SerializationException;
+import dev.pannier.spi.Compression;
 import dev.pannier.spi.Format;
 import dev.pannier.spi.FormatContext;
 import dev.pannier.spi.Limits;
@@ -70,6 +71,15 @@ public final class Message {
   public void checkEnded() {
     checkLayers();
     body().checkEnded();
+  }
+
+  /** Returns a message in this one's format, with the given body and wrapping. */
+  public byte[] rewrap(byte[] plainBody, String compressionName, boolean checksum) {
+    String name = Formats.normalize(compressionName);
+    Compression compression = name.equals(Compressions.NONE) ? null : Compressions.named(name);
+    int level = compression == null ? 0 : compression.defaultLevel();
+    return MessageOutput.wrap(
+        plainBody, new Encoding(formatName(), compression, level, checksum), limits);
   }
 
   /** Reads the whole body with {@code format}. */

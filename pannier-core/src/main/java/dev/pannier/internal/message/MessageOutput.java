@@ -63,6 +63,18 @@ final class MessageOutput extends OutputStream {
     }
   }
 
+  /** Returns the message for a body that a format wrote earlier. */
+  static byte[] wrap(byte[] body, Encoding encoding, Limits limits) {
+    MessageOutput out = new MessageOutput(encoding, limits, null);
+    try {
+      out.write(body, 0, body.length);
+      out.emit(true);
+      return out.wire.toArray();
+    } finally {
+      out.release();
+    }
+  }
+
   static void toStream(
       @Nullable Object value,
       Format format,

@@ -13,6 +13,7 @@ import java.io.ObjectOutputStream;
 import java.io.ObjectStreamClass;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Proxy;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -114,6 +115,30 @@ public final class JdkOutput extends ObjectOutputStream {
       }
     }
     out.writeByte(Tags.END);
+  }
+
+  /**
+   * Returns the names in the descriptors of such a stream. It cannot be parsed without its classes,
+   * so this looks for their two first bytes, and for a name after those.
+   */
+  public static List<String> classesNamedIn(byte[] stream) {
+    List<String> names = new ArrayList<>();
+    for (int at = 0; at + 4 < stream.length; at++) {
+      if (stream[at] == TC_CLASSDESC && stream[at + 1] == (byte) NAMED_CLASS) {
+        int start = at + 4;
+        int length = (stream[at + 2] & 0xFF) << 8 | (stream[at + 3] & 0xFF);
+        // No name has a byte that is not UTF-8, which ends a false match at the next one.
+        int end = start;
+        while (end < stream.length && end - start < length && stream[end] != (byte) NAMED_CLASS) {
+          end++;
+        }
+        String name = new String(stream, start, end - start, StandardCharsets.UTF_8);
+        if (end - start == length && name.matches("[\\p{javaJavaIdentifierPart}.\\[;&&\\P{Cc}]+")) {
+          names.add(name);
+        }
+      }
+    }
+    return names;
   }
 
   /** Refuses a class, as a value, that no loader could find by its name. */
