@@ -25,6 +25,7 @@
     <module>pannier-kryo</module>
     <module>pannier-storage</module>
     <module>pannier-storage-testkit</module>
+    <module>pannier-jms</module>
     <module>pannier-cli</module>
     <module>benchmarks</module>
     <module>pannier-maven-plugin</module>

@@ -1,0 +1,5 @@
+/** Objects in JMS messages. Start at {@link JmsSerializer}. */
+@NullMarked
+package dev.pannier.jms;
+
+import org.jspecify.annotations.NullMarked;
