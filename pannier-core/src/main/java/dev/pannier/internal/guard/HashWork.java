@@ -2,10 +2,16 @@ package dev.pannier.internal.guard;
 
 import dev.pannier.spi.Limits;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +27,9 @@ public final class HashWork {
   public static final int FEW_KEYS = 64;
 
   private static final int FREE_STEPS_PER_KEY = 64;
+  private static final long TURNS_PER_STACK = 1000;
+
+  private record Level(Object composite, Iterator<?> members) {}
 
   private final Limits limits;
   private long left;
@@ -35,7 +44,8 @@ public final class HashWork {
     return value != null
         && !(value instanceof String || value instanceof Number)
         && value.getClass().getClassLoader() == null
-        && (value instanceof Collection
+        && (value instanceof List
+            || value instanceof Set
             || value instanceof Map
             || value instanceof Map.Entry
             || value instanceof Optional);
@@ -106,30 +116,48 @@ public final class HashWork {
   }
 
   private void chargeMembers(Object key) {
-    ArrayDeque<Object> unvisited = new ArrayDeque<>();
-    for (Object next = key; next != null; next = unvisited.pollLast()) {
-      if (next instanceof Map<?, ?> map) {
-        visit(map.keySet(), unvisited);
-        visit(map.values(), unvisited);
-      } else if (next instanceof Collection<?> collection) {
-        visit(collection, unvisited);
-      } else if (next instanceof Map.Entry<?, ?> entry) {
-        visit(Arrays.asList(entry.getKey(), entry.getValue()), unvisited);
-      } else {
-        visit(Arrays.asList(((Optional<?>) next).orElse(null)), unvisited);
+    long before = left;
+    boolean holdsItself = false;
+    ArrayDeque<Level> path = new ArrayDeque<>();
+    Map<Object, Object> onPath = new IdentityHashMap<>(2);
+    path.add(enter(key));
+    while (!path.isEmpty()) {
+      if (!path.getLast().members.hasNext()) {
+        onPath.remove(path.removeLast().composite);
+        continue;
       }
-    }
-  }
-
-  private void visit(Collection<?> members, ArrayDeque<Object> unvisited) {
-    charge(members.size());
-    for (Object member : members) {
+      Object member = path.getLast().members.next();
       if (member != null && isComposite(member)) {
         // Entering a collection takes an iterator, which costs several plain steps.
         charge(8);
-        unvisited.add(member);
+        if (member == key || onPath.put(member, member) != null) {
+          holdsItself = true;
+        } else {
+          path.add(enter(member));
+        }
       }
     }
+    if (holdsItself) {
+      // Its hashCode goes round until the stack ends.
+      charge(Math.min(before - left, Integer.MAX_VALUE) * TURNS_PER_STACK);
+    }
+  }
+
+  private Level enter(Object composite) {
+    Collection<?> members;
+    if (composite instanceof Map<?, ?> map) {
+      List<@Nullable Object> keysAndValues = new ArrayList<>();
+      map.forEach((key, value) -> Collections.addAll(keysAndValues, key, value));
+      members = keysAndValues;
+    } else if (composite instanceof Collection<?> collection) {
+      members = collection;
+    } else if (composite instanceof Map.Entry<?, ?> entry) {
+      members = Arrays.asList(entry.getKey(), entry.getValue());
+    } else {
+      members = Collections.singletonList(((Optional<?>) composite).orElse(null));
+    }
+    charge(members.size());
+    return new Level(composite, members.iterator());
   }
 
   /** A crowded {@code HashMap} bucket becomes a tree, if its keys are comparable and alike. */

@@ -18,6 +18,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.PriorityBlockingQueue;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the JDK's own reading code to the limits, where it fills a subclass of a collection. */
@@ -52,7 +53,8 @@ final class JdkGuard implements ObjectInputFilter {
         || object instanceof TreeMap
         || object instanceof TreeSet
         || object instanceof ConcurrentSkipListMap
-        || object instanceof PriorityQueue;
+        || object instanceof PriorityQueue
+        || object instanceof PriorityBlockingQueue;
   }
 
   /** Has a collection that the JDK filled checked again when the cycle that it is in closes. */
@@ -81,8 +83,8 @@ final class JdkGuard implements ObjectInputFilter {
       return;
     }
     HashWork work = in.call().hashWork();
-    work.chargeTable(Collections.singletonList(value));
     try {
+      work.chargeTable(Collections.singletonList(value));
       Collisions collisions = byHash.computeIfAbsent(value.hashCode(), hash -> new Collisions());
       if (!Objects.equals(collisions.latest, value)) {
         collisions.latest = value;
