@@ -4,8 +4,10 @@ import dev.pannier.IncompatibleClassException;
 import dev.pannier.internal.engine.graph.BuiltinReader;
 import dev.pannier.internal.engine.graph.GraphReader;
 import dev.pannier.internal.engine.graph.GraphWriter;
+import dev.pannier.internal.engine.graph.Placeholder;
 import dev.pannier.internal.engine.graph.TypeWriter;
 import dev.pannier.internal.engine.hooks.StackFrames;
+import dev.pannier.internal.engine.model.JavaHooks;
 import dev.pannier.internal.engine.schema.Builtin;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Modifier;
@@ -72,8 +74,8 @@ final class TupleCodec extends BuiltinReader {
   public Object read(GraphReader in) {
     in.nest();
     in.charge(Elements.COLLECTION_SIZE);
-    int id = in.enter(null);
     @Nullable Object[] parts = new Object[type.leading()];
+    int id = in.enter(type == Builtin.PROXY ? new OpenProxy(in, parts) : null);
     for (int i = 0; i < parts.length; i++) {
       try {
         parts[i] = in.readBuilt();
@@ -85,7 +87,8 @@ final class TupleCodec extends BuiltinReader {
         switch (type) {
           case ENTRY -> new AbstractMap.SimpleEntry<>(parts[0], parts[1]);
           case IMMUTABLE_ENTRY -> new AbstractMap.SimpleImmutableEntry<>(parts[0], parts[1]);
-          case PROXY -> proxy(in, parts);
+          case PROXY ->
+              in.registered(id) instanceof Proxy early ? early : proxy(in, parts[0], parts[1]);
           default -> stackFrame(parts);
         };
     in.built(id, value);
@@ -94,9 +97,33 @@ final class TupleCodec extends BuiltinReader {
     return value;
   }
 
-  private static Object proxy(GraphReader in, @Nullable Object[] parts) {
-    Class<?>[] interfaces = Elements.expect(parts[0], Class[].class);
-    InvocationHandler handler = Elements.expect(parts[1], InvocationHandler.class);
+  /** Makes the proxy as soon as its handler exists, for a pointer back to it from inside. */
+  private static final class OpenProxy extends Placeholder.Wrapper {
+    private final GraphReader in;
+    private final @Nullable Object[] parts;
+
+    OpenProxy(GraphReader in, @Nullable Object[] parts) {
+      this.in = in;
+      this.parts = parts;
+    }
+
+    /** The array of interfaces comes between. */
+    @Override
+    protected int contentDistance() {
+      return 2;
+    }
+
+    @Override
+    protected @Nullable Object wrapEarly(Object handler) {
+      return JavaHooks.readResolve(handler.getClass()) == null
+          ? proxy(in, parts[0], handler)
+          : null;
+    }
+  }
+
+  private static Object proxy(GraphReader in, @Nullable Object types, @Nullable Object target) {
+    Class<?>[] interfaces = Elements.expect(types, Class[].class);
+    InvocationHandler handler = Elements.expect(target, InvocationHandler.class);
     ClassLoader loader = in.call().classLoader();
     for (Class<?> implemented : interfaces) {
       // A proxy must share the package, and so the loader, of an interface that is not public.

@@ -13,6 +13,7 @@ import dev.pannier.internal.engine.schema.Tags;
 import dev.pannier.internal.guard.Call;
 import dev.pannier.internal.guard.LimitErrors;
 import java.io.InputStream;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -416,20 +417,24 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
     if (objects[id] == Placeholder.NULL) {
       return null;
     }
-    // A wrapper's content has the id after its own. Wrap from the inside out, as far as possible.
+    // Wrap from the inside out, as far as possible.
+    ArrayDeque<Integer> wrappers = new ArrayDeque<>();
     int content = id;
-    while (content + 1 < objectCount && objects[content] instanceof Placeholder.Wrapper) {
-      content++;
+    while (objects[content] instanceof Placeholder.Wrapper wrapper
+        && content + wrapper.contentDistance() < objectCount) {
+      wrappers.push(content);
+      content += wrapper.contentDistance();
     }
-    for (; content > id; content--) {
+    for (int outer : wrappers) {
       Object inner = objects[content];
       if (inner == null || inner instanceof Placeholder) {
         break;
       }
-      Object wrapped = ((Placeholder.Wrapper) objects[content - 1]).wrapEarly(inner);
+      Object wrapped = ((Placeholder.Wrapper) objects[outer]).wrapEarly(inner);
       if (wrapped != null) {
-        objects[content - 1] = wrapped;
+        objects[outer] = wrapped;
       }
+      content = outer;
     }
     if (objects[id] == null || objects[id] instanceof Placeholder.Wrapper) {
       objects[id] = new Pending(cycles());

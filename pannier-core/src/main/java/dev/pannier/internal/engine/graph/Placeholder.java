@@ -13,6 +13,11 @@ public abstract class Placeholder {
   public abstract static class Wrapper extends Placeholder {
     protected Wrapper() {}
 
+    /** Returns how far after the wrapper's id that of its content is. */
+    protected int contentDistance() {
+      return 1;
+    }
+
     /** Returns the wrapper around content that is still being read, or null if that is unsafe. */
     protected abstract @Nullable Object wrapEarly(Object content);
   }
