@@ -8,6 +8,7 @@ import dev.pannier.internal.engine.bytes.StreamFailure;
 import dev.pannier.internal.engine.graph.CanonicalWriter;
 import dev.pannier.internal.engine.graph.GraphReader;
 import dev.pannier.internal.engine.graph.GraphWriter;
+import dev.pannier.internal.engine.hooks.ExpectedSizes;
 import dev.pannier.internal.engine.hooks.ReadState;
 import dev.pannier.internal.guard.Call;
 import dev.pannier.spi.Format;
@@ -103,7 +104,10 @@ public final class NativeFormat implements Format {
     Call call = written.call();
     ClassLoader loader = TrialLoader.over(written.objectsSoFar(), call.classLoader());
     try {
-      Object unused = read(bytes, offset, bytes.length - offset, freshCall(call, loader));
+      GraphReader trial =
+          new GraphReader(readers, freshCall(call, loader), bytes, offset, bytes.length - offset);
+      Object unused = read(trial);
+      ExpectedSizes.check(written, trial);
     } catch (LimitExceededException e) {
       throw e;
     } catch (SerializationException e) {

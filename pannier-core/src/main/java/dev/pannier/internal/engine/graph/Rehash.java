@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,9 @@ public final class Rehash {
   private int sizeAfterFill = NEVER_FILLED;
   private boolean fillFailed;
   private boolean metOwner;
+
+  /** For an immutable table: the hash codes that its keys were placed by. */
+  private int @Nullable [] placedBy;
 
   private Rehash(
       int id, Object collection, KeyCost cost, boolean mutable, @Nullable Object[] members) {
@@ -54,6 +58,10 @@ public final class Rehash {
   public static Rehash filled(int id, Object collection, KeyCost cost, boolean mutable) {
     Rehash rehash = new Rehash(id, collection, cost, mutable, membersOf(collection));
     rehash.sizeAfterFill = rehash.size();
+    // With fewer members than this, Set.of and Map.of make no table.
+    if (!mutable && rehash.members.length > 2) {
+      rehash.placedBy = rehash.hashCodes();
+    }
     return rehash;
   }
 
@@ -144,6 +152,10 @@ public final class Rehash {
     if (sizeAfterFill == NEVER_FILLED || fillFailed || collection instanceof Queue) {
       return false;
     }
+    if (placedBy != null) {
+      // A search may find a misplaced key by luck, and the luck differs in every JVM.
+      return Arrays.equals(placedBy, hashCodes());
+    }
     adoptChanges();
     for (Object key : keys()) {
       if (!(collection instanceof Map<?, ?> map
@@ -184,11 +196,19 @@ public final class Rehash {
     sizeAfterFill = size();
   }
 
+  private int[] hashCodes() {
+    return keys().stream().mapToInt(Objects::hashCode).toArray();
+  }
+
   private List<@Nullable Object> keys() {
     return keysOf(members, collection instanceof Map);
   }
 
   private int size() {
+    return sizeOf(collection);
+  }
+
+  public static int sizeOf(Object collection) {
     return collection instanceof Map<?, ?> map ? map.size() : ((Collection<?>) collection).size();
   }
 }

@@ -64,7 +64,10 @@ public final class HookedWriter extends TypeWriter {
       }
     }
     // The JDK's code hashes members as they come, and a half-read one may throw.
-    if ((out.mayBeInCycle(id, watch) && JdkGuard.isKeyed(value)) || doubtful) {
+    if (out.mayBeInCycle(id, watch) && JdkGuard.isKeyed(value)) {
+      ExpectedSizes.add(out, id, value);
+      out.requireTrial();
+    } else if (doubtful) {
       out.requireTrial();
     }
     out.leave();

@@ -3,10 +3,11 @@ package dev.pannier.internal.engine.hooks;
 import dev.pannier.internal.engine.graph.GraphWriter;
 import org.jspecify.annotations.Nullable;
 
-/** The JDK streams that one write keeps, since a new one is costly. */
+/** What the hooks keep for the length of one write. A new JDK stream is costly. */
 final class WriteState {
   @Nullable JdkOutput stream;
   @Nullable EnumSetIdentity enumSets;
+  @Nullable ExpectedSizes sizes;
 
   private WriteState() {}
 
