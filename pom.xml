@@ -29,6 +29,7 @@
     <module>pannier-cli</module>
     <module>benchmarks</module>
     <module>pannier-maven-plugin</module>
+    <module>conformance</module>
   </modules>
 
   <properties>
