@@ -20,7 +20,7 @@
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
     <!-- The tests are made of the types and habits that these checks warn against. -->
-    <errorprone.test.options>-Xep:JavaUtilDate:OFF -Xep:JdkObsolete:OFF -Xep:ReferenceEquality:OFF -Xep:UnusedVariable:OFF -Xep:UnusedMethod:OFF -Xep:ArrayRecordComponent:OFF -Xep:BanSerializableRead:OFF -Xep:IdentityHashMapUsage:OFF -Xep:EnumOrdinal:OFF</errorprone.test.options>
+    <errorprone.test.options>-Xep:JavaUtilDate:OFF -Xep:JdkObsolete:OFF -Xep:ReferenceEquality:OFF -Xep:UnusedVariable:OFF -Xep:UnusedMethod:OFF -Xep:ArrayRecordComponent:OFF -Xep:BanSerializableRead:OFF -Xep:IdentityHashMapUsage:OFF -Xep:UnnecessaryStringBuilder:OFF</errorprone.test.options>
   </properties>
 
   <dependencies>

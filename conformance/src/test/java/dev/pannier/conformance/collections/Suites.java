@@ -58,7 +58,7 @@ abstract class Suites {
     add(
         name,
         () ->
-            name.matches("TreeSet|.*SkipList.*|.*Navigable.*")
+            name.matches("TreeSet|.*SkipList.*|(synchronized|checked)Navigable.*")
                 ? NavigableSetTestSuiteBuilder.using(generator)
                 : SortedSetTestSuiteBuilder.using(generator),
         with(features, CollectionFeature.KNOWN_ORDER));

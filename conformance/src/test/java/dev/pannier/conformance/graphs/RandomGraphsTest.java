@@ -26,7 +26,17 @@ import net.jqwik.api.statistics.StatisticsReport;
 
 final class RandomGraphsTest {
   private static final ObjectSerializer SERIALIZER =
-      Pannier.builder().allow("dev.pannier.conformance.**").build();
+      Pannier.builder()
+          .allow("dev.pannier.conformance.**")
+          .renamedClass(Before.class.getName(), After.class)
+          .build();
+
+  /** Past the depth at which the engine stops using the stack. */
+  private static final int DEEP = 520;
+
+  record Before(Object removed, Object shared) {}
+
+  record After(Object shared) {}
 
   enum Outcome {
     BOTH_RIGHT,
@@ -64,13 +74,30 @@ final class RandomGraphsTest {
           ? Outcome.REFUSED_WHERE_JAVA_IS_RIGHT
           : Outcome.REFUSED_WHERE_JAVA_IS_WRONG;
     }
-    Object fromArray = SERIALIZER.deserialize(bytes);
-    Object fromStream = Copies.throughStream(SERIALIZER, root);
+    List<Object> copies =
+        List.of(
+            SERIALIZER.deserialize(bytes),
+            Copies.throughStream(SERIALIZER, root),
+            ((After) Copies.throughStream(SERIALIZER, new Before(root, root))).shared,
+            throughTheEndOfAChain(root));
 
     String expected = Portrait.byTakingApart(root);
-    assertThat(Portrait.byTakingApart(fromArray)).isEqualTo(expected);
-    assertThat(Portrait.byTakingApart(fromStream)).isEqualTo(expected);
+    for (Object copy : copies) {
+      assertThat(Portrait.byTakingApart(copy)).isEqualTo(expected);
+    }
     return javas.equals(Optional.of(expected)) ? Outcome.BOTH_RIGHT : Outcome.ONLY_PANNIER_RIGHT;
+  }
+
+  private static Object throughTheEndOfAChain(Object root) {
+    Object link = root;
+    for (int i = 0; i < DEEP; i++) {
+      link = new Object[] {link};
+    }
+    link = Copies.throughArray(SERIALIZER, link);
+    for (int i = 0; i < DEEP; i++) {
+      link = ((Object[]) link)[0];
+    }
+    return link;
   }
 
   private static Optional<String> portraitIfSound(Object copy) {

@@ -119,7 +119,7 @@ public final class HashWork {
     long before = left;
     boolean holdsItself = false;
     ArrayDeque<Level> path = new ArrayDeque<>();
-    Map<Object, Object> onPath = new IdentityHashMap<>(2);
+    IdentityHashMap<Object, Object> onPath = new IdentityHashMap<>(2);
     path.add(enter(key));
     while (!path.isEmpty()) {
       if (!path.getLast().members.hasNext()) {
