@@ -170,7 +170,7 @@ public final class Portrait {
 
   private void drawFields(Object value) {
     Class<?> type = Proxy.isProxyClass(value.getClass()) ? Object.class : value.getClass();
-    for (; !type.isArray() && !isJdk(type); type = type.getSuperclass()) {
+    for (; isOurs(type); type = type.getSuperclass()) {
       for (Field field : type.getDeclaredFields()) {
         if (!Modifier.isStatic(field.getModifiers())) {
           draw(field.getName(), read(field, value));
@@ -190,6 +190,10 @@ public final class Portrait {
 
   private static <T> Comparator<T> byText(Function<T, Object> part) {
     return Comparator.comparing(member -> String.valueOf(part.apply(member)));
+  }
+
+  private static boolean isOurs(Class<?> type) {
+    return !type.isArray() && type.getName().startsWith(Portrait.class.getPackageName());
   }
 
   private static boolean isJdk(Class<?> type) {

@@ -11,10 +11,12 @@ import java.io.Serializable;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
+import java.util.AbstractSet;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -59,6 +61,59 @@ final class HalfReadMembersTest {
 
   static final class OwnMap extends HashMap<String, Object> {}
 
+  /** Stored as a list, like the immutable sets of libraries. */
+  static final class FixedSet extends AbstractSet<Object> implements Serializable {
+    private final transient Set<Object> members;
+
+    FixedSet(List<Object> members) {
+      this.members = new HashSet<>(members);
+    }
+
+    @Override
+    public boolean contains(Object member) {
+      return members.contains(member);
+    }
+
+    @Override
+    public Iterator<Object> iterator() {
+      return members.iterator();
+    }
+
+    @Override
+    public int size() {
+      return members.size();
+    }
+
+    private Object writeReplace() {
+      return new StoredSet(new ArrayList<>(members));
+    }
+  }
+
+  record StoredSet(List<Object> members) implements Serializable {
+    private Object readResolve() {
+      return new FixedSet(members);
+    }
+  }
+
+  /** Like a collection of an ORM, outside its session. */
+  static final class LazySet extends AbstractSet<Object> implements Serializable {
+    Object owner;
+
+    @Override
+    public Iterator<Object> iterator() {
+      throw new IllegalStateException("not loaded");
+    }
+
+    @Override
+    public int size() {
+      throw new IllegalStateException("not loaded");
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+      in.defaultReadObject();
+    }
+  }
+
   static final class Handler implements InvocationHandler, Serializable {
     Object proxy;
 
@@ -83,6 +138,27 @@ final class HalfReadMembersTest {
 
     assertThatThrownBy(() -> SERIALIZER.serialize(outer))
         .hasMessageContaining("would lose members");
+  }
+
+  @Test
+  void aReplacedSetThatWouldMisplaceAMemberIsRefused() {
+    Member member = new Member("name");
+    member.holder = new FixedSet(List.of(member));
+
+    assertThatThrownBy(() -> SERIALIZER.serialize(member)).hasMessageContaining("part of a cycle");
+    assertThat((Set<?>) copy(member.holder)).hasSize(1);
+  }
+
+  @Test
+  void aSetThatIsNotLoadedIsLeftAlone() {
+    Member owner = new Member("owner");
+    LazySet set = new LazySet();
+    owner.holder = set;
+    set.owner = owner;
+
+    Member copy = copy(owner);
+
+    assertThat(((LazySet) copy.holder).owner).isSameAs(copy);
   }
 
   @Test

@@ -1,5 +1,8 @@
 package dev.pannier.conformance.graphs;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSet;
 import java.io.Serializable;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
@@ -84,6 +87,9 @@ final class Blueprint {
       case SINGLETON_LIST -> Collections.singletonList(value(0));
       case SINGLETON_SET -> Collections.singleton(key(0));
       case SINGLETON_MAP -> Collections.singletonMap(key(0), value(1));
+      case GUAVA_LIST -> ImmutableList.copyOf(values());
+      case GUAVA_SET -> ImmutableSet.copyOf(keys());
+      case GUAVA_MAP -> ImmutableMap.copyOf(putEntries(new HashMap<>()));
       case COPIES -> Collections.nCopies(2, value(0));
       case AS_LIST ->
           Arrays.asList(

@@ -27,7 +27,7 @@ import net.jqwik.api.statistics.StatisticsReport;
 final class RandomGraphsTest {
   private static final ObjectSerializer SERIALIZER =
       Pannier.builder()
-          .allow("dev.pannier.conformance.**")
+          .allow("dev.pannier.conformance.**", "com.google.common.collect.*")
           .renamedClass(Before.class.getName(), After.class)
           .build();
 

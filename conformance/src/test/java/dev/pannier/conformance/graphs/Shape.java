@@ -91,6 +91,9 @@ enum Shape {
   SINGLETON_LIST,
   SINGLETON_SET,
   SINGLETON_MAP,
+  GUAVA_LIST,
+  GUAVA_SET,
+  GUAVA_MAP,
   COPIES,
   AS_LIST,
   UNMODIFIABLE,
@@ -158,6 +161,7 @@ enum Shape {
     return switch (this) {
       case RECORD, REPLACED, LAMBDA, OPTIONAL, LIST_OF, SET_OF, MAP_OF -> true;
       case SINGLETON_LIST, SINGLETON_SET, SINGLETON_MAP -> true;
+      case GUAVA_LIST, GUAVA_SET, GUAVA_MAP -> true;
       default -> false;
     };
   }

@@ -8,7 +8,7 @@ import dev.pannier.internal.engine.bytes.StreamFailure;
 import dev.pannier.internal.engine.graph.CanonicalWriter;
 import dev.pannier.internal.engine.graph.GraphReader;
 import dev.pannier.internal.engine.graph.GraphWriter;
-import dev.pannier.internal.engine.hooks.ExpectedSizes;
+import dev.pannier.internal.engine.hooks.FilledByHooks;
 import dev.pannier.internal.engine.hooks.ReadState;
 import dev.pannier.internal.guard.Call;
 import dev.pannier.spi.Format;
@@ -107,7 +107,7 @@ public final class NativeFormat implements Format {
       GraphReader trial =
           new GraphReader(readers, freshCall(call, loader), bytes, offset, bytes.length - offset);
       Object unused = read(trial);
-      ExpectedSizes.check(written, trial);
+      FilledByHooks.check(written, trial);
     } catch (LimitExceededException e) {
       throw e;
     } catch (SerializationException e) {

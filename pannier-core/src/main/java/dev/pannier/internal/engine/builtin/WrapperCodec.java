@@ -9,6 +9,7 @@ import dev.pannier.internal.engine.graph.ReadFrame;
 import dev.pannier.internal.engine.graph.TypeWriter;
 import dev.pannier.internal.engine.graph.WriteFrame;
 import dev.pannier.internal.engine.hooks.EnumSetIdentity;
+import dev.pannier.internal.engine.hooks.FilledByHooks;
 import dev.pannier.internal.engine.hooks.HookedWriter;
 import dev.pannier.internal.engine.hooks.JdkOutput;
 import dev.pannier.internal.engine.model.Access;
@@ -88,6 +89,10 @@ final class WrapperCodec extends BuiltinReader {
         if (!Access.isJdk(backing.getClass())) {
           // Its writeReplace may have run.
           out.expectChanges();
+          if (JavaHooks.readResolve(backing.getClass()) != null) {
+            // What shows is a stand-in, and the view is all that tells what it must become.
+            FilledByHooks.watch(out, out.nextId() - 1, wrapper, true);
+          }
         }
         yield backing instanceof EnumSet
             ? EnumSetIdentity.backingOf(out, wrapper, backing)

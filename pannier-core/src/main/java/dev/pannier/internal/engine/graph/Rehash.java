@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,8 +59,9 @@ public final class Rehash {
   public static Rehash filled(int id, Object collection, KeyCost cost, boolean mutable) {
     Rehash rehash = new Rehash(id, collection, cost, mutable, membersOf(collection));
     rehash.sizeAfterFill = rehash.size();
-    // With fewer members than this, Set.of and Map.of make no table.
-    if (!mutable && rehash.members.length > 2) {
+    // One key needs no table, and Set.of makes none for two.
+    boolean isSetOf = collection instanceof Set && collection.getClass().getClassLoader() == null;
+    if (!mutable && rehash.size() > (isSetOf ? 2 : 1)) {
       rehash.placedBy = rehash.hashCodes();
     }
     return rehash;

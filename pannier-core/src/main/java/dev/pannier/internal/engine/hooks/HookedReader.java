@@ -103,6 +103,9 @@ public final class HookedReader extends DefinedReader {
       throw FailurePath.thrownBy("readResolve", model.type(), e);
     }
     in.built(id, resolved);
+    if (resolved != object) {
+      FilledByHooks.watchResolved(in, id, resolved);
+    }
     return resolved;
   }
 

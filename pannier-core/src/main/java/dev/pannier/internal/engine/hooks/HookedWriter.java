@@ -63,11 +63,10 @@ public final class HookedWriter extends TypeWriter {
         }
       }
     }
-    // The JDK's code hashes members as they come, and a half-read one may throw.
-    if (out.mayBeInCycle(id, watch) && JdkGuard.isKeyed(value)) {
-      ExpectedSizes.add(out, id, value);
-      out.requireTrial();
-    } else if (doubtful) {
+    if (out.mayBeInCycle(id, watch)) {
+      FilledByHooks.watch(out, id, value, false);
+    }
+    if (doubtful) {
       out.requireTrial();
     }
     out.leave();

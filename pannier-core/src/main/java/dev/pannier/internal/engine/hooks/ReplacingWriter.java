@@ -51,15 +51,20 @@ public final class ReplacingWriter extends TypeWriter {
     } else if (replacement != null && mayNotFit(replacement.getClass())) {
       out.requireTrial();
     }
+    int id = out.nextId();
     out.writeReference(value, this);
     Builtin.REPLACED.writeTag(out);
     out.nestHook();
     out.enterLate();
+    int watch = out.watchReferences();
     // As in Java, a replacement of the same class is not asked again.
     if (replacement != null && replacement.getClass() == type) {
       own().write(out, replacement);
     } else {
       out.writeValue(replacement);
+    }
+    if (out.mayBeInCycle(id, watch)) {
+      FilledByHooks.watch(out, id, value, true);
     }
     out.leaveLate();
     out.unnestHook();

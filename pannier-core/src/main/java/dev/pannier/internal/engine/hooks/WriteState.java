@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 final class WriteState {
   @Nullable JdkOutput stream;
   @Nullable EnumSetIdentity enumSets;
-  @Nullable ExpectedSizes sizes;
+  @Nullable FilledByHooks filledByHooks;
 
   private WriteState() {}
 

@@ -1,0 +1,99 @@
+package dev.pannier.internal.engine.hooks;
+
+import dev.pannier.SerializationException;
+import dev.pannier.internal.engine.graph.GraphReader;
+import dev.pannier.internal.engine.graph.GraphWriter;
+import dev.pannier.internal.engine.graph.KeyCost;
+import dev.pannier.internal.engine.graph.Rehash;
+import dev.pannier.internal.guard.HashWork;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The sets and maps in a cycle that a hook will fill. A hook hashes members as they come, so a
+ * half-read one may throw, be misplaced, or be dropped as a duplicate. Only a trial can tell.
+ */
+public final class FilledByHooks {
+  private record Expected(int id, Class<?> type, int leastSize) {}
+
+  private final List<Expected> collections = new ArrayList<>();
+
+  private FilledByHooks() {}
+
+  /**
+   * Notes an object that hooks will rebuild, and that may be part of a cycle.
+   *
+   * @param keepsAll false if its hooks may leave out members on purpose
+   */
+  public static void watch(GraphWriter out, int id, Object object, boolean keepsAll) {
+    boolean filledByJdk = JdkGuard.isKeyed(object);
+    // One that writes itself may load its members lazily, so only the trial's copy is looked into.
+    boolean atRisk =
+        keepsAll
+            ? !keysOf(object).stream().allMatch(FilledByHooks::isPlain)
+            : filledByJdk || object instanceof Set || object instanceof Map;
+    if (!atRisk) {
+      return;
+    }
+    WriteState state = WriteState.of(out);
+    if (state.filledByHooks == null) {
+      state.filledByHooks = new FilledByHooks();
+    }
+    int leastSize = filledByJdk || keepsAll ? Rehash.sizeOf(object) : 0;
+    state.filledByHooks.collections.add(new Expected(id, object.getClass(), leastSize));
+    out.requireTrial();
+  }
+
+  public static void check(GraphWriter written, GraphReader trial) {
+    FilledByHooks watched = WriteState.of(written).filledByHooks;
+    // If a hook left some of its data unread, the trial numbered the objects differently.
+    if (watched == null || written.nextId() != trial.nextId()) {
+      return;
+    }
+    for (Expected expected : watched.collections) {
+      if (hasLostMembers(trial.registered(expected.id), expected.leastSize)) {
+        throw new SerializationException(
+            "A "
+                + expected.type.getName()
+                + " would lose members, which are part of a cycle and are told apart by what is"
+                + " read after them. Use a plain JDK set or map, or hash by a plain field");
+      }
+    }
+  }
+
+  /** Has a set or map that a {@code readResolve} made checked when its cycle closes. */
+  static void watchResolved(GraphReader in, int id, @Nullable Object resolved) {
+    if (resolved != null
+        && in.isInCycle(id)
+        && !(resolved instanceof SortedSet || resolved instanceof SortedMap)
+        && !keysOf(resolved).stream().allMatch(FilledByHooks::isPlain)) {
+      in.awaitCycle(Rehash.filled(id, resolved, KeyCost.NONE, JdkGuard.isKeyed(resolved)));
+    }
+  }
+
+  private static boolean hasLostMembers(@Nullable Object copy, int leastSize) {
+    try {
+      return (copy instanceof Collection || copy instanceof Map)
+          && (Rehash.sizeOf(copy) < leastSize
+              || !keysOf(copy).stream().allMatch(keysOf(copy)::contains));
+    } catch (RuntimeException notLoaded) {
+      return false;
+    }
+  }
+
+  private static boolean isPlain(@Nullable Object key) {
+    return key == null || HashWork.isSelfSorting(key);
+  }
+
+  private static Set<?> keysOf(Object object) {
+    return object instanceof Map<?, ?> map
+        ? map.keySet()
+        : object instanceof Set<?> set ? set : Set.of();
+  }
+}
