@@ -14,6 +14,7 @@ public final class Call implements FormatContext {
   private final Class<?> expectedType;
   private final @Nullable ReadListener listener;
   private long allocated;
+  private boolean plainResult;
   private @Nullable HashWork hashWork;
 
   public Call(
@@ -33,6 +34,18 @@ public final class Call implements FormatContext {
 
   public @Nullable ReadListener listener() {
     return listener;
+  }
+
+  /**
+   * Notes that the result is not {@code PostInitializable}. Asking the result itself costs as much
+   * as reading a small object, on JDK 17.
+   */
+  public void resultIsPlain() {
+    plainResult = true;
+  }
+
+  public boolean isResultPlain() {
+    return plainResult;
   }
 
   public HashWork hashWork() {

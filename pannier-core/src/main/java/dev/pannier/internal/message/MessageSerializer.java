@@ -114,10 +114,15 @@ public final class MessageSerializer implements ObjectSerializer {
     Arguments.notNull(type, "type");
     Object value;
     try {
-      value =
-          hasPlainWriterHeader(bytes)
-              ? readPlain(bytes, new Call(writerSettings, loader(loader), type, listener))
-              : read(new RawInput(bytes, bytes.length), type, loader, listener);
+      if (hasPlainWriterHeader(bytes)) {
+        Call call = new Call(writerSettings, loader(loader), type, listener);
+        value = readPlain(bytes, call);
+        if (call.isResultPlain()) {
+          return ExpectedType.cast(type, value);
+        }
+      } else {
+        value = read(new RawInput(bytes, bytes.length), type, loader, listener);
+      }
     } catch (Exception | LinkageError | StackOverflowError | OutOfMemoryError e) {
       throw Failures.ofRead(e);
     }

@@ -73,7 +73,10 @@ public final class ArrayCodec extends DefinedReader {
   }
 
   private void store(@Nullable Object[] array, int index, @Nullable Object value) {
-    if (value != null && !elementType.isInstance(value)) {
+    if (value != null
+        && elementType != Object.class
+        && value.getClass() != elementType
+        && !elementType.isInstance(value)) {
       throw new IncompatibleClassException(
           "An array of "
               + elementType.getTypeName()

@@ -26,7 +26,8 @@ final class ArrayListCodec extends ListCodec {
         super.write(out, value);
         return;
       }
-      if (out.writeReference(value, this)) {
+      if (out.writeReference(
+          value, out.wantsContent(this) ? contentHash(out.writers(), value) : 0)) {
         return;
       }
       ArrayList<?> list = (ArrayList<?>) value;

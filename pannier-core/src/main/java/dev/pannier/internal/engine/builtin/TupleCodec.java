@@ -6,6 +6,7 @@ import dev.pannier.internal.engine.graph.GraphReader;
 import dev.pannier.internal.engine.graph.GraphWriter;
 import dev.pannier.internal.engine.graph.Placeholder;
 import dev.pannier.internal.engine.graph.TypeWriter;
+import dev.pannier.internal.engine.graph.TypeWriters;
 import dev.pannier.internal.engine.hooks.StackFrames;
 import dev.pannier.internal.engine.model.JavaHooks;
 import dev.pannier.internal.engine.schema.Builtin;
@@ -24,7 +25,14 @@ final class TupleCodec extends BuiltinReader {
   }
 
   static TypeWriter writer(Builtin type) {
-    return new TypeWriter() {
+    return new TypeWriter(true) {
+      @Override
+      public int contentHash(TypeWriters writers, Object value) {
+        return value instanceof StackTraceElement frame
+            ? 31 * sample(frame.getMethodName()) + frame.getLineNumber()
+            : 0;
+      }
+
       @Override
       public void write(GraphWriter out, Object value) {
         if (out.writeReference(value, this)) {
@@ -33,7 +41,7 @@ final class TupleCodec extends BuiltinReader {
         type.writeTag(out);
         out.nest();
         out.enterLate();
-        @Nullable Object[] parts = takeApart(value);
+        @Nullable Object[] parts = takeApart(type, value);
         for (int i = 0; i < parts.length; i++) {
           try {
             if (type == Builtin.STACK_TRACE_ELEMENT && parts[i] instanceof String name) {
@@ -51,10 +59,11 @@ final class TupleCodec extends BuiltinReader {
     };
   }
 
-  private static @Nullable Object[] takeApart(Object value) {
-    if (Proxy.isProxyClass(value.getClass())) {
+  private static @Nullable Object[] takeApart(Builtin type, Object value) {
+    if (type == Builtin.PROXY) {
       return new Object[] {value.getClass().getInterfaces(), Proxy.getInvocationHandler(value)};
-    } else if (value instanceof Map.Entry<?, ?> entry) {
+    } else if (type != Builtin.STACK_TRACE_ELEMENT) {
+      Map.Entry<?, ?> entry = (Map.Entry<?, ?>) value;
       return new Object[] {entry.getKey(), entry.getValue()};
     }
     StackTraceElement frame = (StackTraceElement) value;

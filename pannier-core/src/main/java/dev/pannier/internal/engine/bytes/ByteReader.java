@@ -113,6 +113,22 @@ public class ByteReader {
     return Bytes.getLong(buffer, at);
   }
 
+  /** Reads a signed number of 1 to 8 bytes. There is no branch on the width to mispredict. */
+  public final long readSigned(int width) {
+    int at = take(width);
+    int unused = Long.SIZE - Byte.SIZE * width;
+    long bits = buffer.length - at >= Long.BYTES ? Bytes.getLong(buffer, at) : lastBytes(at, width);
+    return bits << unused >> unused;
+  }
+
+  private long lastBytes(int at, int width) {
+    long bits = 0;
+    for (int i = 0; i < width; i++) {
+      bits |= (buffer[at + i] & 0xFFL) << (Byte.SIZE * i);
+    }
+    return bits;
+  }
+
   /** Reads what {@link ByteWriter#writeCount} wrote. The result is never negative. */
   public final int readCount() {
     int first = readByte();

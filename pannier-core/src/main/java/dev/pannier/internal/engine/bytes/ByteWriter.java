@@ -100,6 +100,20 @@ public class ByteWriter {
     Bytes.putLong(buffer, at, value);
   }
 
+  /** Writes a tag and the low bytes of a number. There is no branch on the width to mispredict. */
+  public final void writeSigned(int tag, long value, int width) {
+    if (end - position > Long.BYTES) {
+      buffer[position] = (byte) tag;
+      Bytes.putLong(buffer, position + 1, value);
+      position += 1 + width;
+    } else {
+      writeByte(tag);
+      for (int i = 0; i < width; i++) {
+        writeByte((int) (value >> (Byte.SIZE * i)));
+      }
+    }
+  }
+
   /**
    * Writes a count: seven bits per byte, lowest first, with the top bit set on all but the last.
    */

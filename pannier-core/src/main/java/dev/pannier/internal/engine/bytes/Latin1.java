@@ -1,23 +1,43 @@
 package dev.pannier.internal.engine.bytes;
 
-/**
- * Tells whether a string fits one byte per character.
- *
- * <p>For a string that the JVM stores as Latin-1, the JIT removes the loop below altogether, but
- * only if its profile of the accessor has seen both kinds of string. Otherwise the loop costs 0.6
- * ns per character. So this class uses an accessor that applications rarely do, and primes it.
- */
+/** Tells whether a string fits one byte per character, which the JVM knows but does not say. */
 public final class Latin1 {
-  static {
-    for (int i = 0; i < 600; i++) {
-      boolean unused = fits("ab") && fits("a\u0100");
-    }
-  }
+  private static final int SHORT = 64;
 
   private Latin1() {}
 
-  public static boolean fits(String text) {
-    for (int i = 0; i < text.length(); i++) if (text.charAt(i) > 0xFF) return false;
+  /**
+   * For a string that the JVM stores as Latin-1, the JIT removes this loop, unless other strings
+   * are very rare in the process. It then costs 0.6 ns per character. Other accessors, and priming
+   * them, measured slower.
+   */
+  public static boolean fitsShort(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) > 0xFF) {
+        return false;
+      }
+    }
     return true;
+  }
+
+  public static boolean fits(String text) {
+    return (text.length() >= SHORT && Storage.isLatin1(text)) || fitsShort(text);
+  }
+
+  /**
+   * An answer in constant time, for two small allocations: the JDK streams the two kinds of string
+   * with two classes. Should it ever stop doing so, the loop still serves.
+   */
+  private static final class Storage {
+    private static final Class<?> LATIN1 = classOf("a");
+    private static final boolean TELLS = LATIN1 != classOf("\u0100");
+
+    static boolean isLatin1(String text) {
+      return TELLS && classOf(text) == LATIN1;
+    }
+
+    private static Class<?> classOf(String text) {
+      return text.chars().spliterator().getClass();
+    }
   }
 }

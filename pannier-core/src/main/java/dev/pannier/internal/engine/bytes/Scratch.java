@@ -30,7 +30,7 @@ public final class Scratch {
   private static final @Nullable Class<?> VIRTUAL_THREAD =
       Class.forName(Object.class.getModule(), "java.lang.VirtualThread");
 
-  public final int hashSeed = ThreadLocalRandom.current().nextInt();
+  public final long hashMultiplier = ThreadLocalRandom.current().nextLong() | 1;
 
   /** By a type's serial number, a guess at its place in {@link #typeSerials}. */
   public final char[] typeGuesses = new char[TYPE_GUESSES];

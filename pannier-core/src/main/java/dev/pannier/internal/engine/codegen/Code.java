@@ -22,13 +22,24 @@ import org.objectweb.asm.Type;
 
 /** The body of a generated method, with the steps that writers and readers share. */
 final class Code extends MethodVisitor {
-  private record Handler(Label label, Class<?> graph, int graphLocal, String step) {}
+  /** A class with at most this many fields needs no methods for runs: one call less per object. */
+  static final int INLINE_FIELDS = 16;
+
+  private record Handler(Label label, Class<?> graphType, String step) {}
+
+  /** The local of the writer or reader. */
+  final int graph;
+
+  /** The local of the object whose fields are moved. */
+  final int holder;
 
   private final HiddenClass owner;
   private final List<Handler> handlers = new ArrayList<>();
 
-  Code(HiddenClass owner, MethodVisitor visitor) {
+  Code(HiddenClass owner, MethodVisitor visitor, boolean isStatic) {
     super(ASM9, visitor);
+    this.graph = isStatic ? 0 : 1;
+    this.holder = graph + 1;
     this.owner = owner;
     visitCode();
   }
@@ -100,12 +111,12 @@ final class Code extends MethodVisitor {
 
   /**
    * Starts code whose failure adds {@code step} to the path, through the {@code trace} method of
-   * the writer or reader in a local. Returns the label to visit at its end.
+   * the writer or reader. Returns the label to visit at its end.
    */
-  Label traced(Class<?> graph, int graphLocal, String step) {
+  Label traced(Class<?> graphType, String step) {
     Label start = new Label();
     Label end = new Label();
-    Handler handler = new Handler(new Label(), graph, graphLocal, step);
+    Handler handler = new Handler(new Label(), graphType, step);
     handlers.add(handler);
     visitTryCatchBlock(start, end, handler.label, Type.getInternalName(RuntimeException.class));
     visitLabel(start);
@@ -144,10 +155,11 @@ final class Code extends MethodVisitor {
     visitInsn(lastOpcode);
     for (Handler handler : handlers) {
       visitLabel(handler.label);
-      load(handler.graphLocal);
+      load(graph);
       visitInsn(SWAP);
       visitLdcInsn(handler.step);
-      call(handler.graph, "trace", RuntimeException.class, RuntimeException.class, String.class);
+      call(
+          handler.graphType, "trace", RuntimeException.class, RuntimeException.class, String.class);
       visitInsn(ATHROW);
     }
     visitMaxs(0, 0);

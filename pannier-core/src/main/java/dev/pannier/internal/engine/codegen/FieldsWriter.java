@@ -6,6 +6,7 @@ import dev.pannier.internal.engine.graph.TypeWriter;
 import dev.pannier.internal.engine.graph.WriteFrame;
 import dev.pannier.internal.engine.model.ClassModel;
 import dev.pannier.internal.engine.model.FieldModel;
+import dev.pannier.internal.engine.model.JavaHooks;
 import dev.pannier.internal.engine.schema.Definition;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,7 @@ public abstract class FieldsWriter extends TypeWriter {
   private final boolean live;
 
   FieldsWriter(ClassModel model) {
+    super(model.kind() == Definition.Kind.RECORD && JavaHooks.writeReplace(model.type()) == null);
     this.model = model;
     this.live = model.hasVolatileFields();
     this.chains = model.kind() == Definition.Kind.OBJECT && !model.isFlat();

@@ -38,6 +38,7 @@ final class HiddenClass {
   private final Class<?> superclass;
   private final List<Object> constants = new ArrayList<>();
   private final List<Class<?>> constantTypes = new ArrayList<>();
+  private int runs;
 
   /** The user's class appears in the name only for the sake of profiles and stack traces. */
   HiddenClass(Class<?> superclass, Class<?> subject) {
@@ -54,12 +55,19 @@ final class HiddenClass {
 
   Code override(String method, MethodType type) {
     return new Code(
-        this, writer.visitMethod(ACC_PUBLIC, method, type.descriptorString(), null, null));
+        this, writer.visitMethod(ACC_PUBLIC, method, type.descriptorString(), null, null), false);
   }
 
-  Code staticMethod(String method, MethodType type) {
+  /** Starts a static method for a run of fields, and adds its name to the list. */
+  Code newRun(List<String> names, MethodType type) {
+    String method = "fields".concat(Integer.toString(runs++));
+    names.add(method);
+    return staticMethod(method, type);
+  }
+
+  private Code staticMethod(String method, MethodType type) {
     return new Code(
-        this, writer.visitMethod(ACC_STATIC, method, type.descriptorString(), null, null));
+        this, writer.visitMethod(ACC_STATIC, method, type.descriptorString(), null, null), true);
   }
 
   void callOwn(Code code, String method, MethodType type) {
@@ -81,7 +89,8 @@ final class HiddenClass {
   Object instantiate(Object argument) {
     addInitializer();
     String constructor = MethodType.methodType(void.class, argument.getClass()).descriptorString();
-    Code code = new Code(this, writer.visitMethod(ACC_PUBLIC, "<init>", constructor, null, null));
+    Code code =
+        new Code(this, writer.visitMethod(ACC_PUBLIC, "<init>", constructor, null, null), false);
     code.visitVarInsn(ALOAD, 0);
     code.visitVarInsn(ALOAD, 1);
     code.visitMethodInsn(

@@ -48,7 +48,7 @@ final class ReaderGenerator {
   private static final int PRIMITIVES_PER_METHOD = 32;
   private static final int VALUES_PER_METHOD = 8;
 
-  // Locals. A static method has the reader and the holder first, so they are one lower there.
+  // Locals, after the reader.
   private static final int OBJECT = 2;
   private static final int ID = 3;
   private static final int START = 4;
@@ -58,15 +58,12 @@ final class ReaderGenerator {
   private final ReadPlan plan;
   private final HiddenClass generated;
   private final boolean record;
-  private final int in;
   private final Map<FieldModel, Integer> componentLocals = new HashMap<>();
-  private int methods;
 
   ReaderGenerator(ReadPlan plan) {
     this.plan = plan;
     this.generated = new HiddenClass(FieldsReader.class, plan.model().type());
     this.record = plan.model().kind() == Definition.Kind.RECORD;
-    this.in = record ? 1 : 0;
   }
 
   FieldsReader generate() {
@@ -93,14 +90,14 @@ final class ReaderGenerator {
       boolean present = !layer.stored().inStream();
       for (List<Slot> run :
           Code.runsOf(present ? layer.primitives() : List.<Slot>of(), PRIMITIVES_PER_METHOD)) {
-        Code code = newRun(runs);
+        Code code = generated.newRun(runs, RUN);
         primitives(code, run);
         code.end(RETURN);
       }
       primitiveRuns.add(List.copyOf(runs));
       for (List<Slot> run :
           Code.runsOf(present ? layer.values() : List.<Slot>of(), VALUES_PER_METHOD)) {
-        Code code = newRun(runs);
+        Code code = generated.newRun(runs, RUN);
         values(code, run);
         code.end(RETURN);
       }
@@ -109,12 +106,6 @@ final class ReaderGenerator {
     generated.override("readPrimitives", LAYER).dispatch(primitiveRuns, RUN);
     generated.override("readLayer", LAYER).dispatch(allRuns, RUN);
     return allRuns;
-  }
-
-  private Code newRun(List<String> runs) {
-    String name = "fields".concat(Integer.toString(methods++));
-    runs.add(name);
-    return generated.staticMethod(name, RUN);
   }
 
   private void allocate() {
@@ -149,8 +140,12 @@ final class ReaderGenerator {
     code.visitVarInsn(ASTORE, OBJECT);
     code.load(1, OBJECT);
     takeId(code);
-    for (List<String> runs : layers) {
-      code.callEach(runs, RUN);
+    if (plan.stored().fieldCount() <= Code.INLINE_FIELDS) {
+      inlineLayers(code);
+    } else {
+      for (List<String> runs : layers) {
+        code.callEach(runs, RUN);
+      }
     }
     if (!plan.isFlat()) {
       callWithId(code, "leave");
@@ -179,10 +174,7 @@ final class ReaderGenerator {
       code.visitVarInsn(Type.getType(component.type()).getOpcode(ISTORE), local);
       local += Type.getType(component.type()).getSize();
     }
-    for (ReadPlan.Layer layer : plan.layers()) {
-      primitives(code, layer.primitives());
-      values(code, layer.values());
-    }
+    inlineLayers(code);
     if (!plan.isFlat()) {
       code.load(1);
       code.visitVarInsn(ILOAD, ID);
@@ -267,16 +259,26 @@ final class ReaderGenerator {
 
   // Fields
 
+  private void inlineLayers(Code code) {
+    for (ReadPlan.Layer layer : plan.layers()) {
+      primitives(code, layer.primitives());
+      values(code, layer.values());
+    }
+  }
+
   private void primitives(Code code, List<Slot> slots) {
+    if (slots.isEmpty()) {
+      return;
+    }
     int size = 0;
     for (Slot slot : slots) {
       size += slot.stored().kind().width();
     }
-    code.load(in);
+    code.load(code.graph);
     code.push(size);
     code.call(GraphReader.class, "take", int.class, int.class);
     code.visitVarInsn(ISTORE, START);
-    code.load(in);
+    code.load(code.graph);
     code.call(GraphReader.class, "buffer", byte[].class);
     code.visitVarInsn(ASTORE, BUFFER);
     int offset = 0;
@@ -291,7 +293,7 @@ final class ReaderGenerator {
   private void primitive(Code code, Slot slot, int offset) {
     Class<?> stored = slot.stored().kind().type();
     MethodHandle conversion = slot.primitiveConversion();
-    Label end = conversion == null ? new Label() : code.traced(GraphReader.class, in, slot.step());
+    Label end = conversion == null ? new Label() : code.traced(GraphReader.class, slot.step());
     beginStore(code, slot);
     if (conversion != null) {
       code.pushConstant(conversion, MethodHandle.class);
@@ -307,13 +309,13 @@ final class ReaderGenerator {
 
   private void values(Code code, List<Slot> slots) {
     for (Slot slot : slots) {
-      Label end = code.traced(GraphReader.class, in, slot.step());
+      Label end = code.traced(GraphReader.class, slot.step());
       if (slot.isSkipped()) {
-        code.load(in);
+        code.load(code.graph);
         code.call(GraphReader.class, "skipValue", void.class);
       } else if (slot.isIrregular() && !record) {
         code.pushConstant(slot, Slot.class);
-        code.load(in, 1);
+        code.load(code.graph, code.holder);
         code.call(Slot.class, "readInto", void.class, GraphReader.class, Object.class);
       } else {
         beginStore(code, slot);
@@ -329,18 +331,18 @@ final class ReaderGenerator {
   }
 
   private void plainValue(Code code, Slot slot) {
-    code.load(in);
+    code.load(code.graph);
     if (slot.type() == String.class) {
       code.call(GraphReader.class, "readLikelyString", Object.class);
     } else {
       // Called from here, so that each field has a type profile of its own.
       code.call(GraphReader.class, "nextReader", TypeReader.class);
-      code.load(in);
+      code.load(code.graph);
       code.call(TypeReader.class, "read", Object.class, GraphReader.class);
     }
     code.pushConstant(slot.type(), Class.class);
     code.pushConstant(slot, Slot.class);
-    code.load(in);
+    code.load(code.graph);
     pushHolder(code);
     code.callStatic(
         Slot.class,
@@ -358,9 +360,9 @@ final class ReaderGenerator {
         MethodHandles.identity(Object.class).asType(methodType(slot.type(), Object.class).erase());
     code.pushConstant(unbox, MethodHandle.class);
     code.pushConstant(slot, Slot.class);
-    code.load(in);
+    code.load(code.graph);
     pushHolder(code);
-    code.load(in);
+    code.load(code.graph);
     code.call(GraphReader.class, "readValue", Object.class);
     code.call(Slot.class, "fit", Object.class, GraphReader.class, Object.class, Object.class);
     code.invoke(unbox);
@@ -370,14 +372,14 @@ final class ReaderGenerator {
     if (record) {
       code.visitInsn(ACONST_NULL);
     } else {
-      code.load(1);
+      code.load(code.holder);
     }
   }
 
   private void beginStore(Code code, Slot slot) {
     if (!record) {
       code.pushConstant(slot.setter(), MethodHandle.class);
-      code.load(1);
+      code.load(code.holder);
     }
   }
 

@@ -54,9 +54,13 @@ final class WriterGenerator {
 
   private static final int HASHED_NUMBERS = 4;
 
+  // Locals, after the writer and the object.
+  private static final int START = 3;
+  private static final int BUFFER = 4;
+  private static final int VALUE = 5;
+
   private final ClassModel model;
   private final HiddenClass generated;
-  private int methods;
 
   WriterGenerator(ClassModel model) {
     this.model = model;
@@ -75,12 +79,16 @@ final class WriterGenerator {
       int primitives = writable ? stored.primitives().size() : 0;
       for (List<FieldModel> run :
           Code.runsOf(fields.subList(0, primitives), PRIMITIVES_PER_METHOD)) {
-        runs.add(primitives(run));
+        Code code = generated.newRun(runs, RUN);
+        primitives(code, run);
+        code.end(RETURN);
       }
       primitiveRuns.add(List.copyOf(runs));
       for (List<FieldModel> run :
           Code.runsOf(fields.subList(primitives, fields.size()), VALUES_PER_METHOD)) {
-        runs.add(values(run, layer.isOptional()));
+        Code code = generated.newRun(runs, RUN);
+        values(code, run, layer.isOptional());
+        code.end(RETURN);
       }
       allRuns.add(runs);
     }
@@ -97,8 +105,9 @@ final class WriterGenerator {
     if (model.hasVolatileFields()) {
       callOut(code, "expectChanges");
     }
-    code.load(1, 2, 0);
-    code.call(GraphWriter.class, "writeReference", boolean.class, Object.class, TypeWriter.class);
+    code.load(1, 2);
+    pushContentHash(code);
+    code.call(GraphWriter.class, "writeReference", boolean.class, Object.class, int.class);
     code.visitJumpInsn(IFEQ, isNew);
     code.visitInsn(RETURN);
     code.visitLabel(isNew);
@@ -120,8 +129,14 @@ final class WriterGenerator {
       code.visitLabel(shallow);
       callOut(code, "enter");
     }
-    for (List<String> runs : layers) {
-      code.callEach(runs, RUN);
+    if (model.definition().fieldCount() <= Code.INLINE_FIELDS
+        && !model.hasHooks()
+        && model.kind() != Definition.Kind.JDK_STREAM) {
+      inlineLayers(code);
+    } else {
+      for (List<String> runs : layers) {
+        code.callEach(runs, RUN);
+      }
     }
     if (!model.isFlat() && record) {
       callOut(code, "leaveLate", "unnest");
@@ -129,6 +144,22 @@ final class WriterGenerator {
       callOut(code, "leave");
     }
     code.end(RETURN);
+  }
+
+  private static void pushContentHash(Code code) {
+    Label unwanted = new Label();
+    Label end = new Label();
+    code.load(1, 0);
+    code.call(GraphWriter.class, "wantsContent", boolean.class, TypeWriter.class);
+    code.visitJumpInsn(IFEQ, unwanted);
+    code.load(0, 1);
+    code.call(GraphWriter.class, "writers", TypeWriters.class);
+    code.load(2);
+    code.call(TypeWriter.class, "contentHash", int.class, TypeWriters.class, Object.class);
+    code.visitJumpInsn(GOTO, end);
+    code.visitLabel(unwanted);
+    code.push(0);
+    code.visitLabel(end);
   }
 
   /** Hashes the first few numbers, and the first string. */
@@ -180,44 +211,50 @@ final class WriterGenerator {
     }
   }
 
-  private String primitives(List<FieldModel> fields) {
-    String name = nextName();
-    Code code = generated.staticMethod(name, RUN);
+  private void inlineLayers(Code code) {
+    for (int i = 0; i < model.layers().size(); i++) {
+      LayerModel layer = model.layers().get(i);
+      int primitives = model.definition().layers().get(i).primitives().size();
+      primitives(code, layer.fields().subList(0, primitives));
+      values(code, layer.fields().subList(primitives, layer.fields().size()), layer.isOptional());
+    }
+  }
+
+  private static void primitives(Code code, List<FieldModel> fields) {
+    if (fields.isEmpty()) {
+      return;
+    }
     int size = 0;
     for (FieldModel field : fields) {
       size += field.stored().kind().width();
     }
-    code.load(0);
+    code.load(code.graph);
     code.push(size);
     code.call(GraphWriter.class, "reserve", int.class, int.class);
-    code.visitVarInsn(ISTORE, 2);
-    code.load(0);
+    code.visitVarInsn(ISTORE, START);
+    code.load(code.graph);
     code.call(GraphWriter.class, "buffer", byte[].class);
-    code.visitVarInsn(ASTORE, 3);
+    code.visitVarInsn(ASTORE, BUFFER);
     int offset = 0;
     for (FieldModel field : fields) {
-      code.pushPlace(3, 2, offset);
+      code.pushPlace(BUFFER, START, offset);
       get(code, field);
       String put = Code.accessor("put", field.type());
       code.callStatic(Bytes.class, put, void.class, byte[].class, int.class, field.type());
       offset += field.stored().kind().width();
     }
-    code.end(RETURN);
-    return name;
   }
 
-  private String values(List<FieldModel> fields, boolean optional) {
-    String name = nextName();
-    Code code = generated.staticMethod(name, RUN);
+  private static void values(Code code, List<FieldModel> fields, boolean optional) {
     for (FieldModel field : fields) {
-      Label end = code.traced(GraphWriter.class, 0, ".".concat(field.name()));
+      Label end = code.traced(GraphWriter.class, ".".concat(field.name()));
       if (field.type() == String.class) {
-        code.load(0);
+        code.load(code.graph);
         get(code, field);
         code.visitTypeInsn(CHECKCAST, "java/lang/String");
         code.call(GraphWriter.class, "writeString", void.class, String.class);
       } else if (optional) {
-        code.load(0);
+        code.load(code.graph);
         get(code, field);
         code.call(GraphWriter.class, "writeOptional", void.class, Object.class);
       } else {
@@ -225,33 +262,27 @@ final class WriterGenerator {
       }
       code.visitLabel(end);
     }
-    code.end(RETURN);
-    return name;
   }
 
   private static void anyValue(Code code, FieldModel field, Label end) {
     Label present = new Label();
     get(code, field);
-    code.visitVarInsn(ASTORE, 2);
-    code.load(2);
+    code.visitVarInsn(ASTORE, VALUE);
+    code.load(VALUE);
     code.visitJumpInsn(IFNONNULL, present);
-    code.load(0);
+    code.load(code.graph);
     code.call(GraphWriter.class, "writeNull", void.class);
     code.visitJumpInsn(GOTO, end);
     code.visitLabel(present);
-    code.load(0, 2);
+    code.load(code.graph, VALUE);
     code.call(GraphWriter.class, "writerFor", TypeWriter.class, Object.class);
-    code.load(0, 2);
+    code.load(code.graph, VALUE);
     code.call(TypeWriter.class, "write", void.class, GraphWriter.class, Object.class);
   }
 
   private static void get(Code code, FieldModel field) {
     code.pushConstant(field.getter(), MethodHandle.class);
-    code.load(1);
+    code.load(code.holder);
     code.invoke(field.getter());
-  }
-
-  private String nextName() {
-    return "fields".concat(Integer.toString(methods++));
   }
 }

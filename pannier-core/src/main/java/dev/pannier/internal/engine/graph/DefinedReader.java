@@ -1,5 +1,6 @@
 package dev.pannier.internal.engine.graph;
 
+import dev.pannier.PostInitializable;
 import dev.pannier.internal.engine.schema.Definitions;
 import dev.pannier.internal.engine.schema.StoredType;
 import java.util.List;
@@ -9,6 +10,7 @@ public abstract class DefinedReader extends TypeReader {
   private final StoredType storedType;
   private final Class<?> type;
   private final List<String> skippedFields;
+  final boolean postInitializable;
 
   protected DefinedReader(StoredType storedType, Class<?> type) {
     this(storedType, type, List.of());
@@ -18,6 +20,7 @@ public abstract class DefinedReader extends TypeReader {
     this.storedType = storedType;
     this.type = type;
     this.skippedFields = skippedFields;
+    this.postInitializable = PostInitializable.class.isAssignableFrom(type);
   }
 
   public final StoredType storedType() {

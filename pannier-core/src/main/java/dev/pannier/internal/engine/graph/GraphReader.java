@@ -88,6 +88,12 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
       }
       Object root = reader.read(this);
       checkNothingFollows();
+      if (root == null
+          || (reader instanceof DefinedReader defined
+              ? root.getClass() == defined.type() && !defined.postInitializable
+              : root.getClass().getClassLoader() == null)) {
+        call.resultIsPlain();
+      }
       return root;
     } catch (RuntimeException e) {
       throw FailurePath.of(rare().path, e).finish(rootName(reader));

@@ -102,7 +102,7 @@ public class GraphWriter extends ByteWriter {
   }
 
   public void writeString(@Nullable String text) {
-    if (text != null && text.length() <= Tags.MAX_SHORT_STRING && Latin1.fits(text)) {
+    if (text != null && text.length() <= Tags.MAX_SHORT_STRING && Latin1.fitsShort(text)) {
       writeLatin1(text.length(), text);
     } else {
       writeOtherString(text);
@@ -122,7 +122,9 @@ public class GraphWriter extends ByteWriter {
 
   /** Writes a string once, however often this very instance is met. */
   public void writeSharedString(String text) {
-    int id = references.findOrAdd(text, ScalarWriter.INSTANCE);
+    int id =
+        references.findOrAdd(
+            text, wantsContent(ScalarWriter.INSTANCE) ? TypeWriter.sample(text) : 0);
     if (id == ReferenceTable.NEW) {
       writeNewSharedString(text);
     } else {
@@ -206,7 +208,20 @@ public class GraphWriter extends ByteWriter {
 
   /** If the object was written before, refers to it and returns true. Otherwise gives it an id. */
   public boolean writeReference(Object value, TypeWriter writer) {
-    int id = references.findOrAdd(value, writer);
+    return writeReference(value, wantsContent(writer) ? writer.contentHash(writers, value) : 0);
+  }
+
+  public boolean wantsContent(TypeWriter writer) {
+    return references.wantsContent(writer);
+  }
+
+  public TypeWriters writers() {
+    return writers;
+  }
+
+  /** For the busiest writers, which take the hash themselves so that the call is inlined. */
+  public boolean writeReference(Object value, int contentHash) {
+    int id = references.findOrAdd(value, contentHash);
     if (id == ReferenceTable.NEW) {
       return false;
     }

@@ -23,8 +23,12 @@ public abstract class ReadFrame {
     try {
       while (true) {
         if (frame.advance(in)) {
+          if (!in.isDeep()) {
+            frame.accept(in, in.readValue());
+            continue;
+          }
           TypeReader reader = in.nextReader();
-          ReadFrame child = in.isDeep() ? reader.open(in) : null;
+          ReadFrame child = reader.open(in);
           if (child == null) {
             frame.accept(in, reader.read(in));
           } else {

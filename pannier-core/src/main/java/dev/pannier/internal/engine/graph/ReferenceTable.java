@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * The first object keeps the place, and any other with that hash goes by its identity hash.
  *
  * <p>That is exact while those fields stay as they are. So the table {@linkplain #useIdentity gives
- * up on content} as soon as code of the application has run, or the graph shows signs of being in
- * use by other threads.
+ * up on content} that can change as soon as code of the application has run, or the graph shows
+ * signs of being in use by other threads.
  *
  * <p>A slot holds an id plus one, under the bits of the hash that did not choose the slot. It is
  * only a hint, checked against {@link #objects}, so one that has gone stale does no harm.
@@ -53,10 +53,15 @@ final class ReferenceTable {
     return objects[id];
   }
 
+  /** Returns whether a search needs this writer's content hash; otherwise it must be given 0. */
+  boolean wantsContent(TypeWriter writer) {
+    return mask != 0 && (!byIdentity || writer.hashNeverChanges);
+  }
+
   /** Returns the id of an object that was added before; otherwise adds it and returns NEW. */
-  int findOrAdd(Object object, TypeWriter writer) {
+  int findOrAdd(Object object, int contentHash) {
     if (mask != 0) {
-      return findOrAddHashed(object, byIdentity ? 0 : writer.contentHash(writers, object));
+      return findOrAddHashed(object, contentHash);
     }
     int id = scan(object);
     if (id == NEW) {
@@ -65,9 +70,13 @@ final class ReferenceTable {
     return id;
   }
 
+  /** Searches for an object without adding it, for a caller that runs the application's code. */
   int find(Object object) {
     useIdentity();
-    return mask == 0 ? scan(object) : (table[probe(object, identityHash(object))] & mask) - 1;
+    if (mask == 0) {
+      return scan(object);
+    }
+    return findOrPlace(object, contentHash(object, writers.get(object.getClass())), NEW);
   }
 
   /** Gives an object the next id. A later search may or may not find it. */
@@ -99,7 +108,7 @@ final class ReferenceTable {
       if (freeSlots <= 0) {
         rebuild();
       }
-      findOrPlace(object, 0, id);
+      findOrPlace(object, contentHash(object, writers.get(object.getClass())), id);
     }
   }
 
@@ -139,7 +148,9 @@ final class ReferenceTable {
     return id;
   }
 
-  /** Returns the object's id if the table has it; otherwise enters it as {@code newId}. */
+  /**
+   * Returns the object's id if the table has it; otherwise enters it as {@code newId}, unless NEW.
+   */
   private int findOrPlace(Object object, int contentHash, int newId) {
     int[] table = this.table;
     int mask = this.mask;
@@ -163,8 +174,10 @@ final class ReferenceTable {
   }
 
   private int place(int slot, int hash, int id) {
-    table[slot] = (hash & ~mask) | (id + 1);
-    freeSlots--;
+    if (id != NEW) {
+      table[slot] = (hash & ~mask) | (id + 1);
+      freeSlots--;
+    }
     return NEW;
   }
 
@@ -178,14 +191,17 @@ final class ReferenceTable {
     }
   }
 
+  private int contentHash(Object object, TypeWriter writer) {
+    return wantsContent(writer) ? writer.contentHash(writers, object) : 0;
+  }
+
   private static int identityHash(Object object) {
     return System.identityHashCode(object);
   }
 
-  /** The seed is secret, so that values from outside cannot be chosen to crowd the table. */
+  /** The multiplier is secret, so that values from outside cannot be chosen to crowd the table. */
   private int spread(int contentHash) {
-    long mixed = (contentHash ^ scratch.hashSeed) * 0x9E3779B97F4A7C15L;
-    return (int) (((mixed ^ (mixed >>> 29)) * 0xBF58476D1CE4E5B9L) >>> 32);
+    return (int) ((contentHash * scratch.hashMultiplier) >>> 32);
   }
 
   private void addAfterGrowing(Object object) {
@@ -210,7 +226,8 @@ final class ReferenceTable {
   }
 
   private void rebuild() {
-    int size = Integer.highestOneBit(2 * objects.length - 1) * 2;
+    // While it fits the nearest cache, a sparser table is faster.
+    int size = Integer.highestOneBit(2 * objects.length - 1) * (objects.length <= 1024 ? 4 : 2);
     table = scratch.table(size);
     Arrays.fill(table, 0, size, 0);
     mask = size - 1;
@@ -218,9 +235,7 @@ final class ReferenceTable {
     for (int id = 0; id < count; id++) {
       Object object = objects[id];
       if (object != null) {
-        int contentHash =
-            byIdentity ? 0 : writers.get(object.getClass()).contentHash(writers, object);
-        findOrPlace(object, contentHash, id);
+        findOrPlace(object, contentHash(object, writers.get(object.getClass())), id);
       }
     }
   }

@@ -6,7 +6,9 @@ import dev.pannier.internal.engine.schema.Tags;
 public final class ScalarWriter extends TypeWriter {
   public static final ScalarWriter INSTANCE = new ScalarWriter();
 
-  private ScalarWriter() {}
+  private ScalarWriter() {
+    super(true);
+  }
 
   @Override
   public void write(GraphWriter out, Object value) {
@@ -31,19 +33,13 @@ public final class ScalarWriter extends TypeWriter {
   }
 
   private static void writeInt(GraphWriter out, int value) {
-    if (value == (short) value) {
-      out.writeShort(Tags.INT_16, value);
-    } else {
-      out.writeInt(Tags.INT_32, value);
-    }
+    int step = (Integer.SIZE - Integer.numberOfLeadingZeros(value ^ (value >> 31))) / 8;
+    out.writeSigned(Tags.INT + step, value, step + 1);
   }
 
   private static void writeLong(GraphWriter out, long value) {
-    if (value == (int) value) {
-      out.writeInt(Tags.LONG_32, (int) value);
-    } else {
-      out.writeLong(Tags.LONG_64, value);
-    }
+    int step = (Long.SIZE - Long.numberOfLeadingZeros(value ^ (value >> 63))) / 16;
+    out.writeSigned(Tags.LONG + step, value, 2 * (step + 1));
   }
 
   private static void writeRare(GraphWriter out, Object value) {

@@ -4,6 +4,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the values of one class, tag included. Immutable, and shared by all threads. */
 public abstract class TypeWriter {
+  final boolean hashNeverChanges;
+
+  protected TypeWriter() {
+    this(false);
+  }
+
+  /** Pass true if {@link #contentHash} depends on nothing that can change. */
+  protected TypeWriter(boolean hashNeverChanges) {
+    this.hashNeverChanges = hashNeverChanges;
+  }
 
   public abstract void write(GraphWriter out, Object value);
 

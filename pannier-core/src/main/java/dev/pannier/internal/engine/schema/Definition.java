@@ -68,6 +68,14 @@ public record Definition(Kind kind, String className, List<Layer> layers) implem
     this(kind, className, List.of());
   }
 
+  public int fieldCount() {
+    int count = 0;
+    for (Layer layer : layers) {
+      count += layer.primitives.size() + layer.values.size();
+    }
+    return count;
+  }
+
   @Override
   public boolean takesId() {
     return kind != Kind.ENUM && kind != Kind.SINGLETON;

@@ -43,12 +43,10 @@ public final class Definitions {
     ByteArrayOutputStream body = new ByteArrayOutputStream();
     body.write(definition.kind().ordinal());
     writeName(body, definition.className());
-    int fields = 0;
     for (Layer layer : definition.layers()) {
       writeLayer(body, layer, definition.className());
-      fields += layer.primitives().size() + layer.values().size();
     }
-    if (fields > MAX_FIELDS
+    if (definition.fieldCount() > MAX_FIELDS
         || definition.layers().size() > MAX_LAYERS
         || body.size() > MAX_LENGTH) {
       throw new LimitExceededException(

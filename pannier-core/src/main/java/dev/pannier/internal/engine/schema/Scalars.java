@@ -14,6 +14,25 @@ public final class Scalars {
       return in.readLatin1(tag);
     }
     in.charge(BOX_SIZE);
+    if (tag >= Tags.INT && tag < Tags.LONG) {
+      return (int) in.readSigned(intWidth(tag));
+    } else if (tag >= Tags.LONG && tag < Tags.FLOAT) {
+      return in.readSigned(longWidth(tag));
+    } else if (tag == Tags.DOUBLE) {
+      return Double.longBitsToDouble(in.readLong());
+    }
+    return readOther(in, tag);
+  }
+
+  private static int intWidth(int tag) {
+    return tag - Tags.INT + 1;
+  }
+
+  private static int longWidth(int tag) {
+    return 2 * (tag - Tags.LONG + 1);
+  }
+
+  private static @Nullable Object readOther(ByteReader in, int tag) {
     return switch (tag) {
       case Tags.NULL -> null;
       case Tags.FALSE -> false;
@@ -21,12 +40,7 @@ public final class Scalars {
       case Tags.BYTE -> (byte) in.readByte();
       case Tags.SHORT -> in.readShort();
       case Tags.CHAR -> (char) in.readShort();
-      case Tags.INT_16 -> (int) in.readShort();
-      case Tags.INT_32 -> in.readInt();
-      case Tags.LONG_32 -> (long) in.readInt();
-      case Tags.LONG_64 -> in.readLong();
       case Tags.FLOAT -> Float.intBitsToFloat(in.readInt());
-      case Tags.DOUBLE -> Double.longBitsToDouble(in.readLong());
       case Tags.SHARED_LATIN1 -> in.readLatin1(in.readCount());
       case Tags.UTF16, Tags.SHARED_UTF16 -> in.readUtf16(in.readCount());
       default -> throw unknownTag();
@@ -39,21 +53,19 @@ public final class Scalars {
         switch (tag) {
           case Tags.NULL, Tags.FALSE, Tags.TRUE -> 0;
           case Tags.BYTE, Tags.REFERENCE_8 -> 1;
-          case Tags.SHORT, Tags.CHAR, Tags.INT_16, Tags.REFERENCE_16 -> 2;
-          case Tags.INT_32, Tags.LONG_32, Tags.FLOAT, Tags.REFERENCE_32 -> 4;
-          case Tags.LONG_64, Tags.DOUBLE -> 8;
+          case Tags.SHORT, Tags.CHAR, Tags.REFERENCE_16 -> 2;
+          case Tags.FLOAT, Tags.REFERENCE_32 -> 4;
+          case Tags.DOUBLE -> 8;
           case Tags.SHARED_LATIN1 -> in.readCount();
           case Tags.UTF16, Tags.SHARED_UTF16 -> 2L * in.readCount();
-          default -> tag;
+          default -> tag < Tags.INT ? tag : tag < Tags.LONG ? intWidth(tag) : longWidth(tag);
         });
   }
 
   /** Reads the id in a reference, which must be below {@code idCount}. */
   public static int readId(ByteReader in, int tag, int idCount) {
-    int id =
-        tag == Tags.REFERENCE_8
-            ? in.readByte()
-            : tag == Tags.REFERENCE_16 ? in.readShort() & 0xFFFF : in.readInt();
+    int width = 1 << (tag - Tags.REFERENCE_8);
+    int id = (int) (in.readSigned(width) & ((1L << (Byte.SIZE * width)) - 1));
     if (id < 0 || id >= idCount) {
       throw ByteReader.damaged("it refers to an object that it does not hold");
     }

@@ -26,42 +26,45 @@ public final class Tags {
   public static final int BYTE = 0x46;
   public static final int SHORT = 0x47;
   public static final int CHAR = 0x48;
-  public static final int INT_16 = 0x49;
-  public static final int INT_32 = 0x4A;
-  public static final int LONG_32 = 0x4B;
-  public static final int LONG_64 = 0x4C;
-  public static final int FLOAT = 0x4D;
-  public static final int DOUBLE = 0x4E;
-  public static final int UTF16 = 0x4F;
-  public static final int SHARED_LATIN1 = 0x50;
-  public static final int SHARED_UTF16 = 0x51;
+
+  /** The first of four tags: an int in 1, 2, 3 or 4 bytes. */
+  public static final int INT = 0x49;
+
+  /** The first of four tags: a long in 2, 4, 6 or 8 bytes. */
+  public static final int LONG = 0x4D;
+
+  public static final int FLOAT = 0x51;
+  public static final int DOUBLE = 0x52;
+  public static final int UTF16 = 0x53;
+  public static final int SHARED_LATIN1 = 0x54;
+  public static final int SHARED_UTF16 = 0x55;
 
   /** A definition, which gets the next type number, and then a value of that type. */
-  public static final int DEFINE = 0x52;
+  public static final int DEFINE = 0x56;
 
   /** An enum's type and a constant's name. The pair gets the next type number. */
-  public static final int CONSTANT = 0x53;
+  public static final int CONSTANT = 0x57;
 
   /** A type number that has no tag of its own. */
-  public static final int TYPE = 0x54;
+  public static final int TYPE = 0x58;
 
   /** A built-in type that has no tag of its own. */
-  public static final int BUILTIN = 0x55;
+  public static final int BUILTIN = 0x59;
 
   /** In a frame: a count and that many bytes. */
-  public static final int BLOCK = 0x56;
+  public static final int BLOCK = 0x5A;
 
   /** In a frame: the fields of the layer that the frame belongs to. */
-  public static final int FIELDS = 0x57;
+  public static final int FIELDS = 0x5B;
 
   /** Closes a frame. */
-  public static final int END = 0x58;
+  public static final int END = 0x5C;
 
   /** In place of an optional field's value, which could not be written. */
-  public static final int ABSENT = 0x59;
+  public static final int ABSENT = 0x5D;
 
   /** Before a root that was replaced: the name of the class that it had. */
-  public static final int ROOT_CLASS = 0x5A;
+  public static final int ROOT_CLASS = 0x5E;
 
   public static final int FIRST_BUILTIN = 0x60;
   public static final int FIRST_TYPE = 0xA0;
