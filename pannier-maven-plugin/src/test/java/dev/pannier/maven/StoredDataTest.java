@@ -63,7 +63,7 @@ final class StoredDataTest {
 
   /** The serialVersionUID that the plugin declares is not one that the user promised to keep. */
   @ParameterizedTest
-  @ValueSource(strings = "kryo")
+  @ValueSource(strings = {"kryo", "pannier"})
   void aRewrittenClassMayStillGainAField(String format) throws Exception {
     assertThat(describe(send(format, rewritten, evolved)))
         .isEqualTo(describe(evolved.call("shop.Order", "sample")));

@@ -1,9 +1,12 @@
 package dev.pannier.internal.guard;
 
 import dev.pannier.spi.Limits;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -12,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,9 +27,6 @@ import org.jspecify.annotations.Nullable;
  * steps, so that an ordinary collection of any size costs nothing.
  */
 public final class HashWork {
-  /** Up to this many keys, even the worst collisions cost less than the keys' free steps. */
-  public static final int FEW_KEYS = 64;
-
   private static final int FREE_STEPS_PER_KEY = 64;
   private static final long TURNS_PER_STACK = 1000;
 
@@ -33,6 +34,7 @@ public final class HashWork {
 
   private final Limits limits;
   private long left;
+  private boolean hashedKeys;
 
   public HashWork(Limits limits) {
     this.limits = limits;
@@ -46,7 +48,7 @@ public final class HashWork {
         && value.getClass().getClassLoader() == null
         && (value instanceof List
             || value instanceof Set
-            || value instanceof Map
+            || (value instanceof Map && !(value instanceof IdentityHashMap))
             || value instanceof Map.Entry
             || value instanceof Optional);
   }
@@ -54,7 +56,7 @@ public final class HashWork {
   /** Charges for a table with chained buckets, such as {@code HashMap}'s. */
   public void chargeTable(Collection<? extends @Nullable Object> keys) {
     long weight = chargeKeys(keys);
-    if (keys.size() <= FEW_KEYS || sortAmongThemselves(keys)) {
+    if (isHarmless(keys, weight) || sortAmongThemselves(keys)) {
       return;
     }
     // Equal hash codes share a counter. So do a few others, by chance, at a step or so per key.
@@ -72,7 +74,7 @@ public final class HashWork {
   public void chargeFlatTable(
       Collection<? extends @Nullable Object> keys, int slots, boolean probes) {
     long weight = chargeKeys(keys);
-    if (keys.size() <= FEW_KEYS) {
+    if (isHarmless(keys, weight)) {
       return;
     }
     int[] load = new int[slots];
@@ -90,9 +92,7 @@ public final class HashWork {
   public long chargeKey(@Nullable Object key) {
     left += FREE_STEPS_PER_KEY;
     long before = left;
-    if (key != null && isComposite(key)) {
-      chargeMembers(key);
-    }
+    chargeContent(key);
     return 1 + before - left;
   }
 
@@ -103,16 +103,42 @@ public final class HashWork {
     left -= steps;
   }
 
+  /** Returns whether code of the application may have run here, in a key's {@code hashCode}. */
+  public boolean hasHashedKeys() {
+    return hashedKeys;
+  }
+
+  /** Returns whether even the worst collisions would cost no more than the keys' free steps. */
+  public static boolean isHarmless(Collection<?> keys, long weight) {
+    return keys.size() < 2 || keys.size() * weight <= 2 * FREE_STEPS_PER_KEY;
+  }
+
+  /** Returns the words that hashing a large number or bit set goes through. */
+  private static int wordsOf(@Nullable Object value) {
+    if (value instanceof BigDecimal decimal) {
+      return decimal.unscaledValue().bitLength() / Integer.SIZE;
+    } else if (value instanceof BigInteger integer) {
+      return integer.bitLength() / Integer.SIZE;
+    }
+    return value instanceof BitSet bits ? bits.length() / Long.SIZE : 0;
+  }
+
   /** Charges for hashing each key once, and returns the mean cost of a key. */
   private long chargeKeys(Collection<? extends @Nullable Object> keys) {
     left += (long) keys.size() * FREE_STEPS_PER_KEY;
     long before = left;
     for (Object key : keys) {
-      if (key != null && isComposite(key)) {
-        chargeMembers(key);
-      }
+      chargeContent(key);
     }
     return 1 + (before - left) / Math.max(1, keys.size());
+  }
+
+  private void chargeContent(@Nullable Object key) {
+    if (key != null && isComposite(key)) {
+      chargeMembers(key);
+    } else {
+      charge(wordsOf(key));
+    }
   }
 
   private void chargeMembers(Object key) {
@@ -135,6 +161,8 @@ public final class HashWork {
         } else {
           path.add(enter(member));
         }
+      } else {
+        charge(wordsOf(member));
       }
     }
     if (holdsItself) {
@@ -182,10 +210,11 @@ public final class HashWork {
         || key instanceof Enum
         || key instanceof Double
         || key instanceof Character
-        || key instanceof java.util.UUID;
+        || key instanceof UUID;
   }
 
-  private static int[] hashesOf(Collection<? extends @Nullable Object> keys) {
+  private int[] hashesOf(Collection<? extends @Nullable Object> keys) {
+    hashedKeys = true;
     Object[] snapshot = keys.toArray();
     int[] hashes = new int[snapshot.length];
     for (int i = 0; i < hashes.length; i++) {

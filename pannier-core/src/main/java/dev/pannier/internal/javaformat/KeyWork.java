@@ -92,7 +92,7 @@ final class KeyWork {
       commonClass = key.getClass();
     }
     if (keysByBucket == null) {
-      if (sortable || uncounted.size() < HashWork.FEW_KEYS) {
+      if (sortable || HashWork.isHarmless(uncounted, weight)) {
         uncounted.add(key);
         return;
       }

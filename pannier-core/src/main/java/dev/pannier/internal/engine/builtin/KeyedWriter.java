@@ -94,8 +94,7 @@ final class KeyedWriter extends TypeWriter {
     if (keys != null && cost != KeyCost.NONE && !(plainKeys && cost == KeyCost.BUCKETS)) {
       HashWork work = out.call().hashWork();
       cost.charge(work, concurrent ? new ArrayList<>(keys) : keys);
-      if (!plainKeys && keys.size() > HashWork.FEW_KEYS) {
-        // The keys were asked for their hash codes.
+      if (!plainKeys && work.hasHashedKeys()) {
         out.expectChanges();
       }
     }

@@ -170,8 +170,8 @@ public class ByteReader {
 
   public final String readName() {
     int length = readCount();
-    charge(STRING_OVERHEAD + 2L * length);
     int at = take(length);
+    charge(STRING_OVERHEAD + 2L * length);
     return new String(buffer, at, length, UTF_8);
   }
 
@@ -198,8 +198,9 @@ public class ByteReader {
 
   private String readLongUtf16(int length) {
     if (length > Scratch.CHARS) {
+      char[] chars = (char[]) readElements(char.class, length, 2);
       charge(2L * length);
-      return new String((char[]) readElements(char.class, length, 2));
+      return new String(chars);
     }
     int at = take(2 * length);
     charge(2L * length);
