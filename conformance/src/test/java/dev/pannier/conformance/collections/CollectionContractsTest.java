@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import com.google.common.collect.testing.AnEnum;
 import dev.pannier.ObjectSerializer;
 import dev.pannier.Pannier;
+import dev.pannier.conformance.Portrait;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -30,6 +31,17 @@ final class CollectionContractsTest {
   Stream<DynamicTest> aCopyKeepsTheContractOfItsOriginal() {
     return suites.byName.entrySet().stream()
         .map(suite -> dynamicTest(suite.getKey(), () -> check(suite.getValue().get())));
+  }
+
+  /** Guava's suites stop at a few members; a guard against false lengths must pass true ones. */
+  @TestFactory
+  Stream<DynamicTest> aLargeCopyIsComplete() {
+    return suites.largeByName.entrySet().stream()
+        .map(large -> dynamicTest(large.getKey(), () -> checkLarge(large.getValue().get())));
+  }
+
+  private static void checkLarge(Object original) {
+    assertThat(Portrait.of(copyOfSameClass(original))).isEqualTo(Portrait.of(original));
   }
 
   private void check(Test suite) {

@@ -115,7 +115,7 @@ final class Subjects extends Suites {
   private void addQueues() {
     Feature<?>[] ordered = {CollectionFeature.GENERAL_PURPOSE, KNOWN_ORDER};
     queue("ArrayDeque", ArrayDeque::new, ordered);
-    queue("ArrayBlockingQueue", all -> new ArrayBlockingQueue<>(100, false, all), ordered);
+    queue("ArrayBlockingQueue", all -> new ArrayBlockingQueue<>(1000, false, all), ordered);
     queue("ConcurrentLinkedDeque", ConcurrentLinkedDeque::new, ordered);
     queue("ConcurrentLinkedQueue", ConcurrentLinkedQueue::new, ordered);
     queue("LinkedBlockingDeque", LinkedBlockingDeque::new, ordered);

@@ -8,11 +8,20 @@ import java.util.*;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import junit.framework.TestSuite;
 
 /** Guava's suites for a collection's contract, by the name of the collection. */
 abstract class Suites {
+  private static final List<String> MANY =
+      Arrays.asList(IntStream.range(0, 1000).mapToObj(String::valueOf).toArray(String[]::new));
+  private static final Map<String, String> MANY_ENTRIES =
+      MANY.stream().collect(Collectors.toMap(key -> key, key -> key));
+
+  final Map<String, Supplier<Object>> largeByName = new LinkedHashMap<>();
+
   /** A suite has up to tens of thousands of tests, so it is built only when it is run. */
   final Map<String, Supplier<TestSuite>> byName = new LinkedHashMap<>();
 
@@ -25,6 +34,7 @@ abstract class Suites {
   }
 
   final void list(String name, Function<List<String>, List<String>> make, Feature<?>... features) {
+    largeByName.put(name, () -> make.apply(MANY));
     TestStringListGenerator generator =
         new TestStringListGenerator() {
           @Override
@@ -36,6 +46,7 @@ abstract class Suites {
   }
 
   final void set(String name, Function<List<String>, Set<String>> make, Feature<?>... features) {
+    largeByName.put(name, () -> make.apply(MANY));
     TestStringSetGenerator generator =
         new TestStringSetGenerator() {
           @Override
@@ -48,6 +59,7 @@ abstract class Suites {
 
   final void sortedSet(
       String name, Function<List<String>, SortedSet<String>> make, Feature<?>... features) {
+    largeByName.put(name, () -> make.apply(MANY));
     TestStringSortedSetGenerator generator =
         new TestStringSortedSetGenerator() {
           @Override
@@ -66,6 +78,7 @@ abstract class Suites {
 
   final void queue(
       String name, Function<List<String>, Queue<String>> make, Feature<?>... features) {
+    largeByName.put(name, () -> make.apply(MANY));
     TestStringQueueGenerator generator =
         new TestStringQueueGenerator() {
           @Override
@@ -78,6 +91,7 @@ abstract class Suites {
 
   final void collection(
       String name, Function<List<String>, Collection<String>> make, Feature<?>... features) {
+    largeByName.put(name, () -> make.apply(MANY));
     TestStringCollectionGenerator generator =
         new TestStringCollectionGenerator() {
           @Override
@@ -92,6 +106,7 @@ abstract class Suites {
       String name,
       Function<Map<String, String>, Map<String, String>> make,
       Feature<?>... features) {
+    largeByName.put(name, () -> make.apply(MANY_ENTRIES));
     TestStringMapGenerator generator =
         new TestStringMapGenerator() {
           @Override
@@ -106,6 +121,7 @@ abstract class Suites {
       String name,
       Function<Map<String, String>, SortedMap<String, String>> make,
       Feature<?>... features) {
+    largeByName.put(name, () -> make.apply(MANY_ENTRIES));
     TestStringSortedMapGenerator generator =
         new TestStringSortedMapGenerator() {
           @Override

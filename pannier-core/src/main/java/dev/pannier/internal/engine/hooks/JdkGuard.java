@@ -7,12 +7,13 @@ import dev.pannier.internal.engine.graph.Rehash;
 import dev.pannier.internal.engine.model.Access;
 import dev.pannier.internal.guard.HashWork;
 import java.io.ObjectInputFilter;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Hashtable;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -26,18 +27,24 @@ final class JdkGuard implements ObjectInputFilter {
   /** A hash table has at most this many slots for each entry, whatever its load factor. */
   static final int SLOTS_PER_ENTRY = 16;
 
+  private static final int FEW_VALUES = 16;
+
   private final GraphReader in;
   private final boolean hashes;
+  private final boolean copies;
   private final Map<Integer, Collisions> byHash = new HashMap<>();
 
   private static final class Collisions {
-    @Nullable Object latest;
+    /** Values repeat, and a few that differ often collide: 0, "" and an empty map all do. */
+    final List<Object> firstFew = new ArrayList<>(1);
+
     long count;
   }
 
   JdkGuard(GraphReader in, Class<?> type) {
     this.in = in;
     this.hashes = isHashed(type);
+    this.copies = Throwable.class.isAssignableFrom(type);
   }
 
   static boolean isHashed(Class<?> type) {
@@ -76,9 +83,16 @@ final class JdkGuard implements ObjectInputFilter {
 
   /**
    * Charges for a value that is about to be handed over. There is no telling a key from a value, so
-   * only the JDK's own types are hashed, and one that equals the last of its hash is free.
+   * only the JDK's own types are hashed, and one that equals an early one of its hash is free.
    */
   void admit(@Nullable Object value) {
+    if (copies && value != null && Access.isJdk(value.getClass())) {
+      // An exception copies its frames and its suppressed ones, however many share them.
+      in.charge(
+          value instanceof StackTraceElement[] frames
+              ? 4L * frames.length
+              : value instanceof List<?> list ? 8L * list.size() : 0);
+    }
     if (!hashes || value == null || !Access.isJdk(value.getClass())) {
       return;
     }
@@ -86,8 +100,10 @@ final class JdkGuard implements ObjectInputFilter {
     try {
       work.chargeTable(Collections.singletonList(value));
       Collisions collisions = byHash.computeIfAbsent(value.hashCode(), hash -> new Collisions());
-      if (!Objects.equals(collisions.latest, value)) {
-        collisions.latest = value;
+      if (!collisions.firstFew.contains(value)) {
+        if (collisions.count < FEW_VALUES) {
+          collisions.firstFew.add(value);
+        }
         work.charge(collisions.count++);
       }
     } catch (SerializationException e) {

@@ -21,6 +21,12 @@ final class JdkInput extends ObjectInputStream implements ObjectInputFilter {
   /** The object and a marker, with a class's superclasses on top. Nothing else can nest. */
   private static final int MAX_DEPTH = 256;
 
+  /**
+   * A length with no bytes behind it may be true, as that of {@code nCopies} is. At this price a
+   * false one gets only a small part of the budget.
+   */
+  private static final int UNBACKED_SLOT_PRICE = 64;
+
   /** With no flags a descriptor can name a class, but can never make an instance of it. */
   private static final ClassCache<ObjectStreamClass> NAMES_ONLY =
       new ClassCache<>() {
@@ -150,12 +156,13 @@ final class JdkInput extends ObjectInputStream implements ObjectInputFilter {
       justHandedOver = false;
       return Status.ALLOWED;
     }
-    // Each member of a collection has left at least a byte here.
-    long backed = (long) JdkGuard.SLOTS_PER_ENTRY * (source.available() + 4);
-    if (info.depth() > MAX_DEPTH || info.arrayLength() > backed) {
+    if (info.depth() > MAX_DEPTH) {
       throw damaged();
     }
-    in.charge(4 * Math.max(0, info.arrayLength()));
+    // A member of most collections has left at least a byte here.
+    long backed = (long) JdkGuard.SLOTS_PER_ENTRY * (source.available() + 4);
+    long length = Math.max(0, info.arrayLength());
+    in.charge(length * (length > backed ? UNBACKED_SLOT_PRICE : 4));
     return Status.ALLOWED;
   }
 

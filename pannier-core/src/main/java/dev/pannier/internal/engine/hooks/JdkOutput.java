@@ -15,6 +15,7 @@ import java.io.UncheckedIOException;
 import java.lang.reflect.Proxy;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
@@ -104,6 +105,14 @@ public final class JdkOutput extends ObjectOutputStream {
       out.call().checkAllowed(named);
     }
     List<Object> values = inside;
+    if (!values.isEmpty()
+        && values.get(0) instanceof EnumSet<?> copy
+        && model
+            .type()
+            .getName()
+            .matches("java\\.util\\.Collections\\$(Checked|Synchronized)(Set|Collection)")) {
+      values.set(0, EnumSetIdentity.backingOf(out, object, copy));
+    }
     out.writeByte(Tags.BLOCK);
     out.writeCount(bytes.size());
     out.writeElements(bytes.toByteArray(), 0, bytes.size(), 1);

@@ -1,0 +1,66 @@
+package dev.pannier.engine;
+
+import static dev.pannier.engine.Copies.SERIALIZER;
+import static dev.pannier.engine.Copies.copy;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.pannier.LimitExceededException;
+import dev.pannier.ObjectSerializer;
+import dev.pannier.Pannier;
+import java.time.DayOfWeek;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.PriorityBlockingQueue;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Collections that the JDK's own code reads, under guards that must not refuse honest data. */
+final class ClosedCollectionsTest {
+  static final class OwnMap extends HashMap<Integer, Object> {}
+
+  @Test
+  void aLengthNeedNotHaveItsBytesBesideIt() {
+    Queue<Integer> queue = new PriorityBlockingQueue<>(IntStream.range(0, 5000).boxed().toList());
+
+    assertThat(copy(queue)).hasSameElementsAs(queue);
+    assertThat(copy(Collections.nCopies(5000, "a"))).isEqualTo(Collections.nCopies(5000, "a"));
+  }
+
+  @Test
+  void aLengthWithoutBytesGetsLittleOfTheBudget() {
+    ObjectSerializer frugal = Pannier.builder().maxAllocation(1 << 20).build();
+    byte[] bytes = SERIALIZER.serialize(Collections.nCopies(100_000, "a"));
+
+    assertThatThrownBy(() -> frugal.deserialize(bytes)).isInstanceOf(LimitExceededException.class);
+  }
+
+  @Test
+  void valuesThatRepeatAreNotTakenForCollidingKeys() {
+    List<Object> hashedToZero = List.of(0, "", 0L, new HashMap<>());
+    OwnMap map = new OwnMap();
+    for (int i = 0; i < 20_000; i++) {
+      map.put(i, hashedToZero.get(i % hashedToZero.size()));
+    }
+
+    assertThat(copy(map).equals(map)).isTrue();
+  }
+
+  @Test
+  void aCheckedViewOfAnEnumSetStaysLive() {
+    Set<DayOfWeek> days = EnumSet.of(DayOfWeek.MONDAY);
+    Set<DayOfWeek> view = Collections.checkedSet(days, DayOfWeek.class);
+
+    for (List<Set<DayOfWeek>> both : List.of(List.of(view, days), List.of(days, view))) {
+      List<Set<DayOfWeek>> copy = copy(new ArrayList<>(both));
+      copy.get(0).add(DayOfWeek.FRIDAY);
+
+      assertThat(copy.get(1)).containsExactly(DayOfWeek.MONDAY, DayOfWeek.FRIDAY);
+    }
+  }
+}
