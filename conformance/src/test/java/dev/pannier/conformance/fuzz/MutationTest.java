@@ -15,7 +15,7 @@ final class MutationTest {
   private static final Map<String, byte[]> CHECKED = Corpus.messages(true);
 
   /** Counts that are large, and tags that refer, define and frame. */
-  private static final byte[] TELLING = HexFormat.of().parseHex("00017f80ff40415253565758a0");
+  private static final byte[] TELLING = HexFormat.of().parseHex("00017f80ff404156575a5b5ca0");
 
   private final Random random = new Random(20270102);
 

@@ -40,6 +40,10 @@ final class Coverage implements Outline.TypeTable {
         missing.put(Portrait.read(tag, null), tag.getName());
       }
     }
+    // A number has a tag for each width, and only the first has a name.
+    for (int tag = Tags.INT; tag < Tags.FLOAT; tag++) {
+      missing.putIfAbsent(tag, "number tag " + tag);
+    }
   }
 
   List<String> missing() {

@@ -61,7 +61,9 @@ public final class Samples {
 
   private void addScalars() {
     add("boxes", new Object[] {null, false, true, (byte) -1, (short) -2, 'ж', 1.5f, -0.1});
-    add("integers", new Object[] {-3, 1 << 20, -4L, 1L << 40});
+    add(
+        "integers",
+        new Object[] {-3, 1 << 10, -1 << 20, 1 << 30, -4L, 1L << 20, -1L << 40, 1L << 60});
     add("strings", new Object[] {"", "é".repeat(63), "ж\ud83d", "é".repeat(64), "ж".repeat(64)});
     add("reference-16", sharedAfter(1 << 8));
     add("reference-32", sharedAfter(1 << 16));
