@@ -1,0 +1,340 @@
+package dev.pannier.rocksdb.internal;
+
+import dev.pannier.rocksdb.DiskOptions;
+import dev.pannier.storage.StorageClosedException;
+import dev.pannier.storage.StorageException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.concurrent.locks.StampedLock;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.rocksdb.FlushOptions;
+import org.rocksdb.Range;
+import org.rocksdb.ReadOptions;
+import org.rocksdb.RocksDB;
+import org.rocksdb.RocksDBException;
+import org.rocksdb.RocksIterator;
+import org.rocksdb.SizeApproximationFlag;
+import org.rocksdb.Slice;
+import org.rocksdb.Status.Code;
+import org.rocksdb.WriteBatch;
+
+/**
+ * RocksDB, made safe to close and to fail.
+ *
+ * <p>Using a closed native handle would crash the JVM. So every method here runs between {@link
+ * #enter} and {@link #leave}, once for each call of the backend, and closing waits for those calls.
+ * No iterator outlives one.
+ */
+final class Database {
+  private static final int LOOKS = 20;
+  private static final long QUIET_WRITES = 100;
+  private static final long WORTH_COMPACTING = 1 << 20;
+
+  private final Path path;
+  private final Path location;
+  private final RocksDB db;
+  private final Tuning tuning;
+  private final boolean readOnly;
+  private final GroupSync log = new GroupSync(this::syncLog);
+  private final StampedLock gate = new StampedLock();
+  private final LongAdder freed = new LongAdder();
+  private volatile boolean closed;
+  private volatile @Nullable RocksDBException failure;
+  private long writesAtLastLook;
+
+  /** RocksDB found that a block does not match its checksum. */
+  static final class DamageException extends StorageException {
+    private static final long serialVersionUID = 1L;
+
+    DamageException(String message, Throwable cause) {
+      super(message, cause);
+    }
+  }
+
+  private Database(Directory directory, RocksDB db, Tuning tuning, boolean readOnly) {
+    this.path = directory.path;
+    this.location = directory.database();
+    this.db = db;
+    this.tuning = tuning;
+    this.readOnly = readOnly;
+  }
+
+  static Database open(Directory directory, DiskOptions disk) throws IOException {
+    NativeLibrary.load();
+    Tuning tuning = new Tuning(disk, directory.isNew);
+    Path location = directory.database();
+    try {
+      RocksDB db =
+          disk.readOnly()
+              ? look(tuning, location)
+              : RocksDB.open(tuning.options, location.toString());
+      return new Database(directory, db, tuning, disk.readOnly());
+    } catch (RocksDBException e) {
+      tuning.close();
+      if (("" + e.getMessage()).contains("While lock file")) {
+        throw Directory.inUse(directory.path, e);
+      }
+      String advice =
+          isDamage(e) && !disk.salvage()
+              ? ". Restore it from a copy, or if its log is damaged, see DiskOptions.salvage(true)"
+              : "";
+      throw new StorageException(
+          "Could not open " + directory.path + ": " + e.getMessage() + advice, e);
+    }
+  }
+
+  private static RocksDB look(Tuning tuning, Path location) throws RocksDBException {
+    for (int looks = 1; ; looks++) {
+      RocksDB db = null;
+      try {
+        List<String> logs = logs(location);
+        db = RocksDB.openAsSecondary(tuning.options, location.toString(), location.toString());
+        if (!logs(location).containsAll(logs)) {
+          catchUp(db, location);
+        }
+        return db;
+      } catch (RocksDBException e) {
+        // The writer may have deleted a table that was listed a moment ago.
+        if (db != null) {
+          db.close();
+        }
+        if (looks == LOOKS) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  /**
+   * A reader lists the tables and then reads the logs. If the writer turns a log into a table in
+   * between, the reader has seen neither. So it looks until no log has gone meanwhile.
+   */
+  private static void catchUp(RocksDB db, Path location) throws RocksDBException {
+    for (int looks = 0; looks < LOOKS; looks++) {
+      List<String> logs = logs(location);
+      db.tryCatchUpWithPrimary();
+      if (logs(location).containsAll(logs)) {
+        return;
+      }
+    }
+    throw new RocksDBException("its writer changes it faster than it can be read");
+  }
+
+  private static List<String> logs(Path location) {
+    String[] names = location.toFile().list((unused, name) -> name.endsWith(".log"));
+    return names == null ? List.of() : List.of(names);
+  }
+
+  long enter() {
+    long stamp = gate.tryReadLock();
+    if (stamp == 0 || closed) {
+      if (stamp != 0) {
+        leave(stamp);
+      }
+      throw new StorageClosedException();
+    }
+    return stamp;
+  }
+
+  void leave(long stamp) {
+    gate.unlockRead(stamp);
+  }
+
+  <R> R reading(Supplier<R> action) {
+    long stamp = enter();
+    try {
+      return action.get();
+    } finally {
+      leave(stamp);
+    }
+  }
+
+  byte @Nullable [] get(byte[] key) {
+    try {
+      return db.get(key);
+    } catch (RocksDBException e) {
+      throw failedRead(e);
+    }
+  }
+
+  /** Returns a row without copying its value. */
+  @Nullable Row head(byte[] key) {
+    try {
+      byte[] head = new byte[Row.HEAD];
+      int size = db.get(key, head);
+      return size == RocksDB.NOT_FOUND ? null : Row.parse(head, size);
+    } catch (RocksDBException e) {
+      throw failedRead(e);
+    }
+  }
+
+  /** Visits the keys from one, and before another, for as long as the visitor returns true. */
+  void scan(byte[] from, byte[] to, Predicate<RocksIterator> visitor) {
+    // The bound keeps a seek from walking over other ranges' deletions.
+    try (Slice bound = new Slice(to);
+        ReadOptions options = new ReadOptions().setIterateUpperBound(bound);
+        RocksIterator at = db.newIterator(options)) {
+      at.seek(from);
+      while (at.isValid() && visitor.test(at)) {
+        at.next();
+      }
+      at.status();
+    } catch (RocksDBException e) {
+      throw failedRead(e);
+    }
+  }
+
+  /**
+   * Returns up to {@code max} of the numbers that follow a kind in its keys, above {@code last}.
+   */
+  List<Long> numbers(long owner, char kind, long last, int max) {
+    List<Long> numbers = new ArrayList<>();
+    scan(
+        Keys.of(owner, kind, last + 1),
+        Keys.endOf(Keys.of(owner, kind)),
+        at -> numbers.add(Keys.number(at.key(), 0)) && numbers.size() < max);
+    return numbers;
+  }
+
+  /** Lets a reader see what the writer has done since. A writer has seen it. */
+  void refresh() {
+    try {
+      if (readOnly) {
+        catchUp(db, location);
+      }
+    } catch (RocksDBException e) {
+      throw failedRead(e);
+    }
+  }
+
+  boolean isWritable() {
+    return !readOnly && failure == null;
+  }
+
+  void checkWritable() {
+    if (readOnly) {
+      throw new StorageException(path + " was opened read-only, so it cannot be changed");
+    }
+    RocksDBException earlier = failure;
+    if (earlier != null) {
+      throw failedWrite(earlier);
+    }
+  }
+
+  /** The commit point: after this the changes are visible, and survive the death of the process. */
+  void write(WriteBatch batch) {
+    checkWritable();
+    try {
+      db.write(tuning.writing, batch);
+    } catch (RocksDBException e) {
+      throw failedWrite(e);
+    }
+    log.countWrite();
+  }
+
+  void put(byte[] key, byte[] value) {
+    try (WriteBatch batch = new WriteBatch()) {
+      batch.put(key, value);
+      write(batch);
+    } catch (RocksDBException e) {
+      throw failedWrite(e);
+    }
+  }
+
+  void putDurably(byte[] key, byte[] value) {
+    put(key, value);
+    sync();
+  }
+
+  /** Returns once all that has been written survives a power cut. */
+  void sync() {
+    log.await();
+  }
+
+  private void syncLog() {
+    // A sync that follows a failed one may report success for data that the system has dropped.
+    checkWritable();
+    try {
+      db.syncWal();
+    } catch (RocksDBException e) {
+      throw failedWrite(e);
+    }
+  }
+
+  StorageException failedWrite(RocksDBException e) {
+    failure = e;
+    return new StorageException(
+        ("Could not write to %s: %s. All that was acknowledged is safe. Free some space or mend the"
+                + " disk, then close the storage and open it again")
+            .formatted(path, e.getMessage()),
+        e);
+  }
+
+  private StorageException failedRead(RocksDBException e) {
+    String message = "Could not read " + path + ": " + e.getMessage();
+    return isDamage(e) ? new DamageException(message, e) : new StorageException(message, e);
+  }
+
+  private static boolean isDamage(RocksDBException e) {
+    return e.getStatus() != null && e.getStatus().getCode() == Code.Corruption;
+  }
+
+  long sizeBetween(byte[] from, byte[] to) {
+    try (Slice start = new Slice(from);
+        Slice end = new Slice(to)) {
+      return db.getApproximateSizes(
+              List.of(new Range(start, end)),
+              SizeApproximationFlag.INCLUDE_FILES,
+              SizeApproximationFlag.INCLUDE_MEMTABLES)[0];
+    }
+  }
+
+  void countFreed(long bytes) {
+    freed.add(bytes);
+  }
+
+  /**
+   * RocksDB compacts only when writes push it to, so a storage that has gone quiet would keep what
+   * it deleted. Waiting for a quarter of it to be waste keeps the work in proportion.
+   */
+  void reclaimIfQuiet() {
+    long writes = log.writes();
+    boolean quiet = writes - writesAtLastLook < QUIET_WRITES;
+    writesAtLastLook = writes;
+    long stamp = enter();
+    try {
+      if (quiet
+          && freed.sum() > WORTH_COMPACTING
+          && freed.sum() > db.getLongProperty("rocksdb.live-sst-files-size") / 4) {
+        freed.reset();
+        db.compactRange(db.getDefaultColumnFamily(), null, null, tuning.compacting);
+      }
+    } catch (RocksDBException e) {
+      throw new StorageException("Could not compact " + path + ": " + e.getMessage(), e);
+    } finally {
+      leave(stamp);
+    }
+  }
+
+  /** Refuses new calls, waits for the others, and closes after a last chance to write. */
+  void close(Runnable lastWrites) {
+    closed = true;
+    tuning.compacting.setCanceled(true);
+    gate.asWriteLock().lock();
+    try (tuning;
+        db;
+        FlushOptions flushing = new FlushOptions().setWaitForFlush(true)) {
+      if (isWritable()) {
+        lastWrites.run();
+        db.flush(flushing); // Leaves no log to replay.
+      }
+    } catch (RocksDBException e) {
+      throw failedWrite(e);
+    }
+  }
+}

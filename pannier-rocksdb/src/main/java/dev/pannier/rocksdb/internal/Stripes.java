@@ -1,0 +1,55 @@
+package dev.pannier.rocksdb.internal;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+
+/** A fixed set of locks that keys share by their hash. They are always taken in one order. */
+final class Stripes {
+  private static final int COUNT = 256;
+
+  private final ReentrantLock[] locks = new ReentrantLock[COUNT];
+
+  Stripes() {
+    Arrays.setAll(locks, i -> new ReentrantLock());
+  }
+
+  /** Puts a change together and writes it, with the locks of these keys held. */
+  <R> R write(Commit commit, String name, Collection<String> keys, Supplier<R> change) {
+    BitSet stripes = new BitSet(COUNT);
+    for (String key : keys) {
+      int hash = 31 * name.hashCode() + key.hashCode();
+      stripes.set((hash ^ (hash >>> 16)) & (COUNT - 1));
+    }
+    return write(commit, stripes, change);
+  }
+
+  /** Like the other, for a change that needs only the name's lock. */
+  <R> R write(Commit commit, String name, Supplier<R> change) {
+    return write(commit, name, List.of(""), change);
+  }
+
+  <R> R writeAlone(Commit commit, Supplier<R> change) {
+    BitSet stripes = new BitSet(COUNT);
+    stripes.set(0, COUNT);
+    return write(commit, stripes, change);
+  }
+
+  private <R> R write(Commit commit, BitSet stripes, Supplier<R> change) {
+    for (int i = stripes.nextSetBit(0); i >= 0; i = stripes.nextSetBit(i + 1)) {
+      locks[i].lock();
+    }
+    try {
+      R result = change.get();
+      commit.write();
+      return result;
+    } finally {
+      for (int i = stripes.nextSetBit(0); i >= 0; i = stripes.nextSetBit(i + 1)) {
+        locks[i].unlock();
+      }
+    }
+  }
+}
