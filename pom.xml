@@ -26,8 +26,10 @@
     <module>pannier-storage</module>
     <module>pannier-storage-testkit</module>
     <module>pannier-jms</module>
+    <module>pannier-rocksdb</module>
     <module>pannier-cli</module>
     <module>benchmarks</module>
+    <module>benchmarks-storage</module>
     <module>pannier-maven-plugin</module>
     <module>conformance</module>
   </modules>
