@@ -1,5 +1,6 @@
 package dev.pannier.cli.compare;
 
+import dev.pannier.cli.text.ClassPath;
 import dev.pannier.cli.text.CommandException;
 import java.io.IOException;
 import java.io.PrintWriter;

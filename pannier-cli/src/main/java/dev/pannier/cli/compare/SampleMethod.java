@@ -1,5 +1,6 @@
 package dev.pannier.cli.compare;
 
+import dev.pannier.cli.text.ClassPath;
 import dev.pannier.cli.text.CommandException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;

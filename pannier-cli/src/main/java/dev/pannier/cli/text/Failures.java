@@ -1,19 +1,33 @@
 package dev.pannier.cli.text;
 
 import dev.pannier.SerializationException;
+import dev.pannier.storage.StorageException;
+import java.io.UncheckedIOException;
 
 /** Puts a failure into one line. */
 public final class Failures {
+  /** What helps when the heap is too small for a message. */
+  public static final String MORE_HEAP =
+      "Give the command a larger heap, as in JDK_JAVA_OPTIONS=-Xmx8g";
+
   private Failures() {}
 
   /** Returns the failure's message, after its class unless the message was written for people. */
   public static String describe(Throwable failure) {
-    return oneLine(
-        failure instanceof SerializationException known ? known.getMessage() : failure.toString());
+    if (failure instanceof OutOfMemoryError) {
+      return "Out of memory. " + MORE_HEAP;
+    }
+    boolean forPeople =
+        failure instanceof SerializationException
+            || failure instanceof StorageException
+            || failure instanceof CommandException
+            || failure instanceof UncheckedIOException;
+    return oneLine(forPeople ? "" + failure.getMessage() : failure.toString());
   }
 
-  /** Returns {@code text} with each line break, and the space around it, as one space. */
+  /** Returns {@code text} escaped, with each line break and the space around it as one space. */
   public static String oneLine(String text) {
-    return text.strip().replaceAll("\\s*\\R\\s*", " ");
+    return Escapes.visible(
+        String.join(" ", text.lines().map(String::strip).filter(line -> !line.isEmpty()).toList()));
   }
 }

@@ -26,8 +26,13 @@ public final class Figures {
   }
 
   /** Returns a whole number such as {@code 1,250}. */
+  public static String count(long value) {
+    return String.format(Locale.ROOT, "%,d", value);
+  }
+
+  /** Like {@link #count(long)}, rounded. */
   public static String count(double value) {
-    return String.format(Locale.ROOT, "%,d", Math.round(value));
+    return count(Math.round(value));
   }
 
   /** Returns a ratio such as {@code 1.25}. */

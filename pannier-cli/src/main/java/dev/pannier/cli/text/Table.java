@@ -19,6 +19,11 @@ public final class Table {
     rows.add(List.copyOf(headings));
   }
 
+  /** Returns text from the data as the content of one cell. */
+  public static String cell(String text) {
+    return Escapes.quoteIfNeeded(text).replace("|", "\\|");
+  }
+
   /** Adds a row, with a cell for each heading. */
   public void add(List<String> cells) {
     if (cells.size() != rows.get(0).size()) {

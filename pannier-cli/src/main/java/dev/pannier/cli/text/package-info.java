@@ -1,4 +1,4 @@
-/** Tables, figures and errors as people read them. */
+/** What the commands share: arguments as people type them, and output as they read it. */
 @NullMarked
 package dev.pannier.cli.text;
 

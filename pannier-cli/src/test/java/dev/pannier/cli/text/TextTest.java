@@ -3,6 +3,9 @@ package dev.pannier.cli.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -33,5 +36,20 @@ final class TextTest {
             "| ------ | ----: | ---: |",
             "| longer |     1 |    2 |",
             "| other  | neither a \\| b |");
+  }
+
+  @Test
+  void progressSpeaksOnlyEveryFewSeconds() {
+    StringWriter err = new StringWriter();
+    AtomicLong nanos = new AtomicLong();
+    Progress progress = new Progress(new PrintWriter(err), nanos::get, 5_000);
+
+    for (int done = 1; done <= 5_000; done++) {
+      nanos.addAndGet(1_000_000);
+      progress.reached(done);
+    }
+
+    assertThat(err.toString().lines())
+        .containsExactly("2,000 of 5,000 values (40%)", "4,000 of 5,000 values (80%)");
   }
 }

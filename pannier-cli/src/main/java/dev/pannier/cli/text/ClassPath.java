@@ -1,4 +1,4 @@
-package dev.pannier.cli.compare;
+package dev.pannier.cli.text;
 
 import java.io.File;
 import java.io.IOException;
@@ -11,9 +11,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A class path as the java command takes it. */
-record ClassPath(List<Path> entries) {
+public record ClassPath(List<Path> entries) {
 
-  static ClassPath parse(List<String> paths) throws IOException {
+  public static ClassPath parse(List<String> paths) throws IOException {
     List<Path> entries = new ArrayList<>();
     for (String typed : String.join(File.pathSeparator, paths).split(File.pathSeparator, -1)) {
       Path entry = Path.of(expandHome(typed.strip())).toAbsolutePath();
@@ -42,7 +42,7 @@ record ClassPath(List<Path> entries) {
   }
 
   /** Returns a loader for these entries, whose classes see this command's Pannier. */
-  URLClassLoader open() throws IOException {
+  public URLClassLoader open() throws IOException {
     URL[] urls = new URL[entries.size()];
     for (int i = 0; i < urls.length; i++) {
       urls[i] = entries.get(i).toUri().toURL();
@@ -51,7 +51,7 @@ record ClassPath(List<Path> entries) {
   }
 
   /** Like java, this tolerates entries that do not exist, but they explain a missing class. */
-  String adviceOnMissingClass() {
+  public String adviceOnMissingClass() {
     List<Path> missing = entries.stream().filter(entry -> !Files.exists(entry)).toList();
     return missing.isEmpty()
         ? "Add the directory or jar that holds it, compiled, to --class-path"
