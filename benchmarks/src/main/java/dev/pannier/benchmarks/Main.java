@@ -5,6 +5,7 @@ import dev.pannier.benchmarks.harness.Environment;
 import dev.pannier.benchmarks.harness.Jvm;
 import dev.pannier.benchmarks.harness.Operation;
 import dev.pannier.benchmarks.harness.Procedure;
+import dev.pannier.benchmarks.jms.JmsSuite;
 import dev.pannier.benchmarks.rewrite.RewriteSuite;
 import dev.pannier.benchmarks.suite.ComparisonSuite;
 import dev.pannier.benchmarks.suite.CompressionSuite;
@@ -48,6 +49,7 @@ public final class Main implements Callable<Integer> {
   enum SuiteName {
     SERIALIZERS,
     COMPRESSION,
+    JMS,
     KRYO,
     REWRITE,
     SCALE,
@@ -57,6 +59,7 @@ public final class Main implements Callable<Integer> {
       return switch (this) {
         case SERIALIZERS -> ComparisonSuite.serializers();
         case COMPRESSION -> new CompressionSuite();
+        case JMS -> new JmsSuite();
         case KRYO -> ComparisonSuite.kryo();
         case REWRITE -> new RewriteSuite();
         case SCALE -> new ScaleSuite();

@@ -1,0 +1,51 @@
+package dev.pannier.benchmarks.jms;
+
+import dev.pannier.benchmarks.suite.Request;
+import dev.pannier.benchmarks.suite.Suite;
+import dev.pannier.benchmarks.workload.Workload;
+import dev.pannier.cli.text.CommandException;
+import dev.pannier.cli.text.Figures;
+import dev.pannier.cli.text.Table;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.List;
+
+/** Pannier in a {@code BytesMessage} beside {@code ObjectMessage}, through a persistent queue. */
+public final class JmsSuite implements Suite {
+  @Override
+  public void run(Request request, PrintWriter out) throws IOException, InterruptedException {
+    if (request.workloads().contains(Workload.CHANGED)) {
+      throw new CommandException("The jms suite cannot time changed classes");
+    }
+    List<Workload> workloads =
+        request.workloads().isEmpty()
+            ? List.of(Workload.CART, Workload.CARTS1M)
+            : request.workloads();
+    int rounds = 2 * request.procedure().slices() - 1;
+    Table table =
+        new Table(
+            2, List.of("Workload", "Messages per commit", "ObjectMessage", "Pannier", "Ready bytes"));
+    for (Workload workload : workloads) {
+      // The workloads of a megabyte have two values, and get batches of ten.
+      for (int batch : new int[] {1, Math.min(100, 5 * workload.valueCount())}) {
+        System.err.printf("%s, %d per commit%n", workload, batch);
+        double[] rates = request.jvm().call(new BrokerRun(workload, batch, rounds));
+        table.add(
+            List.of(
+                workload.toString(),
+                Integer.toString(batch),
+                Figures.count(rates[0]),
+                withRatio(rates[1], rates[0]),
+                withRatio(rates[2], rates[0])));
+      }
+    }
+    out.printf(
+        "Messages per second, each the median of %d turns of %d ms. In parentheses: as a multiple of ObjectMessage's.%n%n",
+        rounds, BrokerRun.TURN.toMillis());
+    out.println(table);
+  }
+
+  private static String withRatio(double rate, double base) {
+    return Figures.count(rate) + " (" + Figures.ratio(rate / base) + ")";
+  }
+}
