@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.pannier.ObjectSerializer;
 import dev.pannier.Pannier;
+import dev.pannier.cli.Javac;
 import dev.pannier.cli.Run;
 import dev.pannier.inspect.Envelope;
 import dev.pannier.rocksdb.DiskOptions;
@@ -30,7 +31,6 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -89,8 +89,8 @@ final class StoreCommandTest {
 
   @BeforeAll
   static void compileApplication(@TempDir Path root) throws IOException {
-    classes = compile(root.resolve("one"), ORDER);
-    classesWithoutNote = compile(root.resolve("two"), ORDER.replaceFirst("String note.*", ""));
+    classes = Javac.compile(root.resolve("one"), "Order", ORDER, "");
+    classesWithoutNote = Javac.compile(root.resolve("two"), "Order", ORDER.replaceFirst("String note.*", ""), "");
     loader = new URLClassLoader(new URL[] {classes.toUri().toURL()});
   }
 
@@ -366,16 +366,6 @@ final class StoreCommandTest {
       }
     }
     return files;
-  }
-
-  private static Path compile(Path target, String source) throws IOException {
-    Path file = Files.writeString(Files.createDirectories(target).resolve("Order.java"), source);
-    int status =
-        ToolProvider.findFirst("javac")
-            .orElseThrow()
-            .run(System.out, System.err, "-proc:none", "-d", target.toString(), file.toString());
-    assertThat(status).isZero();
-    return target;
   }
 
   /** Stores an array as it is, to plant a damaged message. */
