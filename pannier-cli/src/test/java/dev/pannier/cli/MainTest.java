@@ -52,7 +52,8 @@ final class MainTest {
         COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _complete_pannier 2> /dev/null; echo "${COMPREPLY[@]}"
         """;
 
-    Process bash = new ProcessBuilder("bash", "-c", complete, "-", script.toString(), typed).start();
+    Process bash =
+        new ProcessBuilder("bash", "-c", complete, "-", script.toString(), typed).start();
 
     assertThat(new String(bash.getInputStream().readAllBytes(), UTF_8).strip()).isEqualTo(expected);
   }

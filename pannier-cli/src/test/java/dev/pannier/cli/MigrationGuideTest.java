@@ -132,7 +132,8 @@ final class MigrationGuideTest {
   static void compileToday(@TempDir Path classes) throws IOException {
     kryoJars =
         Stream.of(OWN_CLASS_PATH.split(File.pathSeparator, -1))
-            .filter(entry -> new File(entry).getName().matches("(kryo|objenesis|minlog|reflectasm)-.*"))
+            .filter(
+                entry -> new File(entry).getName().matches("(kryo|objenesis|minlog|reflectasm)-.*"))
             .collect(joining(File.pathSeparator));
     application = Javac.compile(classes, "Legacy", TODAY, kryoJars);
   }

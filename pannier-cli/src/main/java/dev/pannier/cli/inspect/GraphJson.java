@@ -4,6 +4,8 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.pannier.inspect.StoredValue;
 import dev.pannier.inspect.StoredValue.Kind;
 import java.io.IOException;
+import java.nio.charset.CharsetEncoder;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -139,9 +141,7 @@ final class GraphJson {
   }
 
   private void writeEntries(List<Map.Entry<StoredValue, StoredValue>> entries) throws IOException {
-    // An IdentityHashMap may have equal keys.
-    Set<Object> names = new HashSet<>();
-    if (entries.stream().allMatch(e -> isShortText(e.getKey()) && names.add(e.getKey().value()))) {
+    if (hasNamesForKeys(entries)) {
       for (Map.Entry<StoredValue, StoredValue> entry : entries) {
         json.writeFieldName(ownName("" + entry.getKey().value()));
         writeValue(entry.getValue());
@@ -158,6 +158,15 @@ final class GraphJson {
       json.writeEndObject();
     }
     json.writeEndArray();
+  }
+
+  /** An IdentityHashMap may have equal keys, and some parsers refuse a lone surrogate in a name. */
+  private boolean hasNamesForKeys(List<Map.Entry<StoredValue, StoredValue>> entries) {
+    Set<String> names = new HashSet<>();
+    CharsetEncoder unicode = StandardCharsets.UTF_8.newEncoder();
+    return entries.stream()
+        .map(Map.Entry::getKey)
+        .allMatch(key -> isShortText(key) && key.value() instanceof String name && names.add(name) && unicode.canEncode(name));
   }
 
   /** Asks {@link #shared} first, so that a long string is not decoded once for each reference. */

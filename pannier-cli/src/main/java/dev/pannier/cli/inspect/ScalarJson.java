@@ -35,7 +35,10 @@ final class ScalarJson {
   }
 
   private static void writePlain(@Nullable Object value, JsonGenerator json) throws IOException {
-    if (value == null || value instanceof Boolean || value instanceof Number || value instanceof byte[]) {
+    if (value == null
+        || value instanceof Boolean
+        || value instanceof Number
+        || value instanceof byte[]) {
       json.writeObject(value);
     } else if (value.getClass().isArray()) {
       json.writeStartArray();

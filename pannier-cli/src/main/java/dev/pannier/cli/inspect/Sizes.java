@@ -43,7 +43,7 @@ final class Sizes {
 
   private void divide(Share share) {
     StoredValue value = share.value;
-    long own = value.size() - value.definitionSize();
+    int own = value.size() - value.definitionSize();
     if (value.definitionSize() > 0) {
       count("(class definitions)").bytes += value.definitionSize();
     }

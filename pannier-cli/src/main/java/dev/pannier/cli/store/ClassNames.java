@@ -49,7 +49,9 @@ final class ClassNames {
     }
   }
 
-  /** Returns the names, with their superclasses if there is a class path: those need allowing too. */
+  /**
+   * Returns the names, with their superclasses if there is a class path: those need allowing too.
+   */
   SortedSet<String> sorted() {
     for (String name : loader == null ? List.<String>of() : List.copyOf(names)) {
       try {

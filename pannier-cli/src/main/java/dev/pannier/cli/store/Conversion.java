@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("TypeParameterUnusedInFormals") // As the interface demands.
 final class Conversion implements ObjectSerializer {
   /** What to change. Null leaves each value as it is in that respect. */
-  record Target(@Nullable String format, @Nullable String compression, @Nullable Boolean checksum) {}
+  record Target(
+      @Nullable String format, @Nullable String compression, @Nullable Boolean checksum) {}
 
   /** A value on its way. The rewrite compares these field by field, leaving out transient ones. */
   private static final class Passenger {

@@ -35,7 +35,8 @@ final class ListCommand extends Subcommand {
   @Override
   void run() {
     try (Storage storage = directory.look()) {
-      Shelf shelf = name == null ? null : (deadOnly ? Shelves.queuesOnly() : shelves).one(storage, name);
+      Shelf shelf =
+          name == null ? null : (deadOnly ? Shelves.queuesOnly() : shelves).one(storage, name);
       if (prefix != null && (shelf == null || shelf.kind() != Kind.STORE)) {
         throw usage("--prefix needs the name of a store");
       }

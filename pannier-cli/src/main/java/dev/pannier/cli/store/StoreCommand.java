@@ -10,10 +10,15 @@ import dev.pannier.storage.StorageOptions;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+import picocli.CommandLine.Model.CommandSpec;
+import org.jspecify.annotations.Nullable;
 
 /** The directory that the subcommands of {@code pannier store} work on. */
 @Command(
     name = "store",
+    customSynopsis = "pannier store DIR COMMAND [ARGUMENTS]",
     description = {
       "Look into the stores and queues in a directory, check them or change them.",
       "Looking works while the application runs. Stop it for migrate and retry."
@@ -35,8 +40,11 @@ import picocli.CommandLine.Parameters;
     })
 @SuppressWarnings("NullAway.Init") // Picocli fills the field.
 public final class StoreCommand {
-  @Parameters(index = "0", paramLabel = "DIR", description = "The directory of a DiskStorage.")
-  private Path directory;
+  @Spec private CommandSpec spec;
+
+  /** Optional only so that {@code pannier store list --help} works. */
+  @Parameters(index = "0", arity = "0..1", paramLabel = "DIR", description = "The directory of a DiskStorage.")
+  private @Nullable Path directory;
 
   /** Opens the storage without a lock, and without touching a file. */
   Storage look() {
@@ -45,6 +53,9 @@ public final class StoreCommand {
 
   /** Opening to write creates what is missing, so {@link #look} first at what the user named. */
   Storage open(ObjectSerializer serializer, boolean readOnly) {
+    if (directory == null) {
+      throw new ParameterException(spec.commandLine(), "Name the directory first, as in pannier store DIR list");
+    }
     // The commands report for themselves, so nothing is to be logged.
     StorageOptions quiet = StorageOptions.defaults().listener(new StorageListener() {});
     return DiskStorage.open(

@@ -25,7 +25,8 @@ public final class Progress {
     if (now - lastReport >= INTERVAL) {
       lastReport = now;
       long all = Math.max(1, Math.max(total, done));
-      err.printf("%s of %s values (%s%%)%n", Figures.count(done), Figures.count(all), 100 * done / all);
+      err.printf(
+          "%s of %s values (%s%%)%n", Figures.count(done), Figures.count(all), 100 * done / all);
       err.flush();
     }
   }

@@ -81,8 +81,8 @@ final class InspectCommandTest {
                   "product": {
                     "@id": 2,
                     "@class": "Product",
-                    "name": "pump",
-                    "delivery": "MONDAY"
+                    "delivery": "MONDAY",
+                    "name": "pump"
                   }
                 },
                 {
@@ -111,10 +111,13 @@ final class InspectCommandTest {
     assertThat(value(itself))
         .isEqualTo("{'@id':0,'@class':'java.util.ArrayList','@items':[{'@ref':0}]}");
     assertThat(value(List.of(date, date)))
-        .isEqualTo("[{'@id':1,'@class':'java.util.Date','@value':'1970-01-01T00:00:00Z'},{'@ref':1}]");
-    assertThat(value(new Hooked())).isEqualTo("{'@class':'Hooked','kept':1,'@data':['Bw==','extra']}");
+        .isEqualTo(
+            "[{'@id':1,'@class':'java.util.Date','@value':'1970-01-01T00:00:00Z'},{'@ref':1}]");
+    assertThat(value(new Hooked()))
+        .isEqualTo("{'@class':'Hooked','kept':1,'@data':['Bw==','extra']}");
     assertThat(value(Map.of("@ref", 1))).isEqualTo("{'@@ref':1}");
     assertThat(value(Map.of(1, 'c'))).isEqualTo("{'@entries':[{'key':1,'value':'c'}]}");
+    assertThat(value(Map.of("\uD800", 1))).isEqualTo("{'@entries':[{'key':'\\uD800','value':1}]}");
     assertThat(value(new TreeSet<>(List.of(2, 1)))).isEqualTo("[1,2]");
     assertThat(value(EnumSet.of(DayOfWeek.MONDAY)))
         .isEqualTo("{'@enum':'java.time.DayOfWeek','@items':['MONDAY']}");
@@ -146,12 +149,13 @@ final class InspectCommandTest {
     for (int c = Character.MAX_VALUE; c >= 0; c--) {
       all.append((char) c);
     }
-    String key = "\u001B[2J\u009B\u202E\uD800\u007F\u00E9";
+    String key = "\u001B[2J\u009B\u202E\uD83D\uDE00\u007F\u00E9";
     Map<String, String> map = new LinkedHashMap<>(Map.of(key, all.toString()));
 
     String out = inspect(bytes(map));
 
-    assertThat(out.replace("\n", "")).doesNotContainPattern("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}]");
+    assertThat(out.replace("\n", ""))
+        .doesNotContainPattern("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}]");
     assertThat(out).contains("\u00E9");
     assertThat(valuesOf(key, out)).containsExactly(all.toString());
   }
@@ -191,7 +195,7 @@ final class InspectCommandTest {
     assertThat(compact(inspect(bytes(LINES), "--schema")))
         .endsWith(
             "'classes':[{'name':'Line','kind':'record','fields':{'count':'int','product':'Object'}},"
-                + "{'name':'Product','kind':'record','fields':{'name':'Object','delivery':'Object'}},"
+                + "{'name':'Product','kind':'record','fields':{'delivery':'Object','name':'Object'}},"
                 + "{'name':'java.time.DayOfWeek','kind':'enum','constants':['MONDAY']}]}");
   }
 
@@ -199,7 +203,8 @@ final class InspectCommandTest {
   void sizesAddUpAndTheLargestComesFirst() {
     byte[] message =
         bytes(
-            List.of(LINES, new Hooked(), Map.of(1, new Product("p".repeat(5_000), null)), new Error()));
+            List.of(
+                LINES, new Hooked(), Map.of(1, new Product("p".repeat(5_000), null)), new Error()));
 
     List<String[]> rows =
         inspect(message, "--sizes").lines().skip(4).map(row -> row.split(" *\\| *")).toList();
@@ -214,7 +219,11 @@ final class InspectCommandTest {
   @CsvSource({"java, none", "java, gzip", "kryo, none", "kryo, zstd", "pannier, lz4"})
   void namesTheFormatAndCompression(String format, String compression) {
     byte[] message =
-        Pannier.builder().format(format).compression(compression).build().serialize("a".repeat(999));
+        Pannier.builder()
+            .format(format)
+            .compression(compression)
+            .build()
+            .serialize("a".repeat(999));
 
     assertThat(compact(inspect(message)))
         .startsWith("{'format':'%s','compression':'%s',".formatted(format, compression));

@@ -90,7 +90,8 @@ final class StoreCommandTest {
   @BeforeAll
   static void compileApplication(@TempDir Path root) throws IOException {
     classes = Javac.compile(root.resolve("one"), "Order", ORDER, "");
-    classesWithoutNote = Javac.compile(root.resolve("two"), "Order", ORDER.replaceFirst("String note.*", ""), "");
+    classesWithoutNote =
+        Javac.compile(root.resolve("two"), "Order", ORDER.replaceFirst("String note.*", ""), "");
     loader = new URLClassLoader(new URL[] {classes.toUri().toURL()});
   }
 
@@ -141,7 +142,18 @@ final class StoreCommandTest {
   @Test
   void anyKeyIsListedOnOneLineAndCanBeTypedBack() {
     List<String> keys =
-        List.of("", " a", "\"a\"", "-x", "a", "a\nb", "a\\n", "\u001B[2J", "\u00E9", "\u202E", "\uD800");
+        List.of(
+            "",
+            " a",
+            "\"a\"",
+            "-x",
+            "a",
+            "a\nb",
+            "a\\n",
+            "\u001B[2J",
+            "\u00E9",
+            "\u202E",
+            "\uD800");
     try (Storage storage = open(writer("pannier"))) {
       for (int i = 0; i < keys.size(); i++) {
         storage.store("odd\tname", Integer.class).put(keys.get(i), i);
@@ -167,7 +179,8 @@ final class StoreCommandTest {
     assertThat(run("list", "both").error(1)).endsWith("Add --store or --queue");
     assertThat(run("list", "both", "--store").output()).isEqualTo("k\n");
     assertThat(run("list", "both", "--queue").output()).contains("queued");
-    assertThat(run("get", "both", "x", "--store").error(1)).isEqualTo("The store \"both\" has no \"x\"");
+    assertThat(run("get", "both", "x", "--store").error(1))
+        .isEqualTo("The store \"both\" has no \"x\"");
   }
 
   @ParameterizedTest
@@ -193,7 +206,7 @@ final class StoreCommandTest {
 
     assertThat(blind.error(1)).isEqualTo("1 of 5 values cannot be read");
     assertThat(blind.out())
-        .startsWith("store \"orders\", key \"cut\": The message is damaged")
+        .startsWith("store \"orders\", key \"cut\": The message ends too early")
         .contains("checksum and compression: 4.");
     assertThat(narrow.error(1)).isEqualTo("2 of 2 values cannot be read");
     assertThat(narrow.out()).contains("add --allow 'shop.");
@@ -290,6 +303,7 @@ final class StoreCommandTest {
   @Test
   void wrongArgumentsNameTheRightOnes() {
     assertThat(run().error(2)).contains("subcommand");
+    assertThat(Run.of("store", "list", "data").error(2)).contains("pannier store DIR list");
     assertThat(run("migrate").error(2)).contains("--format, --compression or --checksum");
     assertThat(run("migrate", "--compression", "zip").error(2)).contains("none, deflate, gzip");
     assertThat(run("verify", "-cp", ".", "--allow", "a.***").error(2)).contains("not a pattern");
