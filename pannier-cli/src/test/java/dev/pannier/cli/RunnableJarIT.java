@@ -21,7 +21,8 @@ final class RunnableJarIT {
     Files.copy(Path.of("target/pannier-cli.jar"), directory.resolve("cli.jar"));
     String text = "\u0436".repeat(200);
     try (Storage storage =
-        DiskStorage.open(directory.resolve("data"), Pannier.builder().compression("zstd").build())) {
+        DiskStorage.open(
+            directory.resolve("data"), Pannier.builder().compression("zstd").build())) {
       storage.store("texts", String.class).put("k", text);
 
       assertThat(run("store data get texts k")).contains("\"zstd\"", text);

@@ -58,7 +58,12 @@ final class Circuit implements AutoCloseable {
   /** Sends for about this long, waits for the last message, and returns the rate per second. */
   double run(Duration duration) throws Exception {
     long start = System.nanoTime();
-    FutureTask<Boolean> production = new FutureTask<>(() -> {produce(start + duration.toNanos()); return true;});
+    FutureTask<Boolean> production =
+        new FutureTask<>(
+            () -> {
+              produce(start + duration.toNanos());
+              return true;
+            });
     Thread thread = new Thread(production);
     thread.setDaemon(true);
     thread.start();

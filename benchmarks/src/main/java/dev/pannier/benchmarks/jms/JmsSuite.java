@@ -24,7 +24,8 @@ public final class JmsSuite implements Suite {
     int rounds = 2 * request.procedure().slices() - 1;
     Table table =
         new Table(
-            2, List.of("Workload", "Messages per commit", "ObjectMessage", "Pannier", "Ready bytes"));
+            2,
+            List.of("Workload", "Messages per commit", "ObjectMessage", "Pannier", "Ready bytes"));
     for (Workload workload : workloads) {
       // The workloads of a megabyte have two values, and get batches of ten.
       for (int batch : new int[] {1, Math.min(100, 5 * workload.valueCount())}) {

@@ -166,7 +166,12 @@ final class GraphJson {
     CharsetEncoder unicode = StandardCharsets.UTF_8.newEncoder();
     return entries.stream()
         .map(Map.Entry::getKey)
-        .allMatch(key -> isShortText(key) && key.value() instanceof String name && names.add(name) && unicode.canEncode(name));
+        .allMatch(
+            key ->
+                isShortText(key)
+                    && key.value() instanceof String name
+                    && names.add(name)
+                    && unicode.canEncode(name));
   }
 
   /** Asks {@link #shared} first, so that a long string is not decoded once for each reference. */

@@ -8,12 +8,12 @@ import dev.pannier.storage.Storage;
 import dev.pannier.storage.StorageListener;
 import dev.pannier.storage.StorageOptions;
 import java.nio.file.Path;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
-import picocli.CommandLine.Model.CommandSpec;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** The directory that the subcommands of {@code pannier store} work on. */
 @Command(
@@ -43,7 +43,11 @@ public final class StoreCommand {
   @Spec private CommandSpec spec;
 
   /** Optional only so that {@code pannier store list --help} works. */
-  @Parameters(index = "0", arity = "0..1", paramLabel = "DIR", description = "The directory of a DiskStorage.")
+  @Parameters(
+      index = "0",
+      arity = "0..1",
+      paramLabel = "DIR",
+      description = "The directory of a DiskStorage.")
   private @Nullable Path directory;
 
   /** Opens the storage without a lock, and without touching a file. */
@@ -54,7 +58,8 @@ public final class StoreCommand {
   /** Opening to write creates what is missing, so {@link #look} first at what the user named. */
   Storage open(ObjectSerializer serializer, boolean readOnly) {
     if (directory == null) {
-      throw new ParameterException(spec.commandLine(), "Name the directory first, as in pannier store DIR list");
+      throw new ParameterException(
+          spec.commandLine(), "Name the directory first, as in pannier store DIR list");
     }
     // The commands report for themselves, so nothing is to be logged.
     StorageOptions quiet = StorageOptions.defaults().listener(new StorageListener() {});
