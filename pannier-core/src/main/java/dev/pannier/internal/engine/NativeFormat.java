@@ -3,6 +3,7 @@ package dev.pannier.internal.engine;
 import dev.pannier.LimitExceededException;
 import dev.pannier.SerializationException;
 import dev.pannier.internal.Settings;
+import dev.pannier.internal.engine.bytes.ByteWriter;
 import dev.pannier.internal.engine.bytes.Scratch;
 import dev.pannier.internal.engine.bytes.StreamFailure;
 import dev.pannier.internal.engine.graph.CanonicalWriter;
@@ -34,12 +35,16 @@ public final class NativeFormat implements Format {
   public byte[] toBytes(@Nullable Object value, int headroom, Call call) {
     Scratch scratch = Scratch.borrow();
     try {
-      GraphWriter out = newWriter(call, scratch, null, headroom);
+      GraphWriter out =
+          canonical
+              ? CanonicalWriter.create(writers, call, scratch, null, headroom)
+              : GraphWriter.obtain(writers, call, scratch, headroom);
       out.writeRoot(value);
       byte[] bytes = out.toByteArray();
       if (out.needsTrial()) {
-        tryReading(bytes, headroom, out);
+        tryReading(bytes, headroom, out, scratch);
       }
+      out.finish(!canonical);
       return bytes;
     } finally {
       scratch.giveBack();
@@ -52,13 +57,17 @@ public final class NativeFormat implements Format {
     Call call = (Call) context;
     Scratch scratch = Scratch.borrow();
     try {
-      GraphWriter out = newWriter(call, scratch, sink, 0);
+      GraphWriter out =
+          canonical
+              ? CanonicalWriter.create(writers, call, scratch, sink, 0)
+              : new GraphWriter(writers, call, scratch, sink, 0);
       out.writeRoot(value);
       // The last bytes are still here, so a value that fails its trial leaves no whole message.
       if (out.needsTrial()) {
         byte[] unused = toBytes(value, 0, freshCall(call, call.classLoader()));
       }
       out.flush();
+      out.finish(false);
     } catch (StreamFailure e) {
       throw e.getCause();
     } finally {
@@ -68,44 +77,48 @@ public final class NativeFormat implements Format {
 
   @Override
   public @Nullable Object read(byte[] bytes, int offset, int length, FormatContext context) {
-    return read(new GraphReader(readers, (Call) context, bytes, offset, length));
+    Scratch scratch = Scratch.borrow();
+    try {
+      GraphReader in = GraphReader.obtain(readers, (Call) context, scratch, bytes, offset, length);
+      Object root = read(in);
+      in.recycle();
+      return root;
+    } finally {
+      scratch.giveBack();
+    }
   }
 
   @Override
   public @Nullable Object read(InputStream stream, FormatContext context) throws IOException {
+    Scratch scratch = Scratch.borrow();
     try {
-      return read(GraphReader.of(readers, (Call) context, stream));
+      byte[] buffer = scratch.buffer(ByteWriter.STREAM_BUFFER_SIZE);
+      GraphReader in = new GraphReader(readers, (Call) context, scratch, buffer, 0, 0);
+      in.pullFrom(stream);
+      return read(in);
     } catch (StreamFailure e) {
       throw e.getCause();
+    } finally {
+      scratch.giveBack();
     }
-  }
-
-  private GraphWriter newWriter(
-      Call call, Scratch scratch, @Nullable OutputStream sink, int headroom) {
-    return canonical
-        ? CanonicalWriter.create(writers, call, scratch, sink, headroom)
-        : new GraphWriter(writers, call, scratch, sink, headroom);
   }
 
   private static @Nullable Object read(GraphReader in) {
-    try {
-      Object root = in.readRoot();
-      if (in.hookState != null) {
-        ReadState.validate(in);
-      }
-      return root;
-    } finally {
-      in.release();
+    Object root = in.readRoot();
+    if (in.hookState != null) {
+      ReadState.validate(in);
     }
+    return root;
   }
 
   /** What writes, reads: for the few shapes where only the reader can tell, ask it. */
-  private void tryReading(byte[] bytes, int offset, GraphWriter written) {
+  private void tryReading(byte[] bytes, int offset, GraphWriter written, Scratch scratch) {
     Call call = written.call();
     ClassLoader loader = TrialLoader.over(written.objectsSoFar(), call.classLoader());
     try {
       GraphReader trial =
-          new GraphReader(readers, freshCall(call, loader), bytes, offset, bytes.length - offset);
+          new GraphReader(
+              readers, freshCall(call, loader), scratch, bytes, offset, bytes.length - offset);
       Object unused = read(trial);
       FilledByHooks.check(written, trial);
     } catch (LimitExceededException e) {

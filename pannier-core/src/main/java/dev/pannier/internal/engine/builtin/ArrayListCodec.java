@@ -5,6 +5,7 @@ import dev.pannier.internal.engine.graph.GraphReader;
 import dev.pannier.internal.engine.graph.GraphWriter;
 import dev.pannier.internal.engine.graph.Pending;
 import dev.pannier.internal.engine.graph.TypeWriter;
+import dev.pannier.internal.engine.graph.TypeWriters;
 import dev.pannier.internal.engine.schema.Builtin;
 import java.util.ArrayList;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,12 @@ final class ArrayListCodec extends ListCodec {
   static final class Writer extends ListCodec.Writer {
     Writer() {
       super(Builtin.ARRAY_LIST);
+    }
+
+    @Override
+    public int contentHash(TypeWriters writers, Object value) {
+      ArrayList<?> list = (ArrayList<?>) value;
+      return list.isEmpty() ? 0 : hashByFirst(writers, list.get(0), list.size());
     }
 
     @Override

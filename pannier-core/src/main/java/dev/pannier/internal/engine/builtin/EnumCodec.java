@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pannier.IncompatibleClassException;
 import dev.pannier.internal.engine.bytes.ByteReader;
+import dev.pannier.internal.engine.bytes.Bytes;
 import dev.pannier.internal.engine.graph.ClassCache;
 import dev.pannier.internal.engine.graph.DefinedReader;
 import dev.pannier.internal.engine.graph.GraphReader;
@@ -84,24 +85,37 @@ public final class EnumCodec extends DefinedReader {
   }
 
   private int slotOf(byte[] bytes, int at, int length) {
+    long head = headOf(bytes, at, length);
     int hash =
-        length == 0 ? 0 : (length * 31 + bytes[at + length / 2]) * 31 + bytes[at + length - 1];
+        (int)
+            (((head + length + (length == 0 ? 0 : bytes[at + length - 1])) * 0x9E3779B97F4A7C15L)
+                >>> 40);
     for (int slot = hash; ; slot++) {
       Constant constant = constants[slot & (constants.length - 1)];
       if (constant == null
-          || Arrays.equals(constant.name, 0, constant.name.length, bytes, at, at + length)) {
+          || (constant.head == head
+              && constant.name.length == length
+              && (length <= Long.BYTES
+                  || Arrays.equals(constant.name, 0, length, bytes, at, at + length)))) {
         return slot & (constants.length - 1);
       }
     }
   }
 
+  /** Returns the first eight bytes, which settle most comparisons. */
+  private static long headOf(byte[] bytes, int at, int length) {
+    return length == 0 ? 0 : Bytes.getSigned(bytes, at, Math.min(length, Long.BYTES));
+  }
+
   private static final class Constant extends DefinedReader {
     private final byte[] name;
+    private final long head;
     private final Enum<?> value;
 
     Constant(Definition stored, String name, Enum<?> value) {
       super(new StoredType.Constant(stored, name), value.getDeclaringClass());
       this.name = name.getBytes(UTF_8);
+      this.head = headOf(this.name, 0, this.name.length);
       this.value = value;
     }
 

@@ -61,23 +61,30 @@ class ListCodec extends BuiltinReader {
       return new Elements.Writing(out, elements, isImmutable(type));
     }
 
-    /** A list is known by its first element. Views are left out: they could be of any list. */
+    /** Views are left out: they could be of any list. */
     @Override
-    public final int contentHash(TypeWriters writers, Object value) {
-      if (!(value instanceof ArrayList || type == Builtin.LIST_OF)) {
+    public int contentHash(TypeWriters writers, Object value) {
+      if (type != Builtin.LIST_OF) {
         return 0;
       }
       List<?> list = (List<?>) value;
-      Object first = list.isEmpty() ? null : list.get(0);
+      return list.isEmpty() ? 0 : hashByFirst(writers, list.get(0), list.size());
+    }
+
+    /** A list is known by its first element, unless that is a list too. */
+    static int hashByFirst(TypeWriters writers, @Nullable Object first, int size) {
+      if (first == null) {
+        return 0;
+      }
       TypeWriter writer;
       try {
-        writer = first == null ? this : writers.get(first.getClass());
+        writer = writers.get(first.getClass());
       } catch (SerializationException refused) {
         // It is refused again when it is written, with its path.
         return 0;
       }
-      int hash = first == null || writer instanceof Writer ? 0 : writer.contentHash(writers, first);
-      return hash == 0 ? 0 : ~hash + list.size();
+      int hash = writer instanceof Writer ? 0 : writer.contentHash(writers, first);
+      return hash == 0 ? 0 : ~hash + size;
     }
 
     /** The lists of {@code List.of} and {@code Stream.toList} share a class, but not this. */

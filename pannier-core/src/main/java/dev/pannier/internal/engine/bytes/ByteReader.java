@@ -37,6 +37,10 @@ public class ByteReader {
 
   public ByteReader(byte[] bytes, int offset, int length, Limits limits) {
     this.limits = limits;
+    restart(bytes, offset, length);
+  }
+
+  protected final void restart(byte[] bytes, int offset, int length) {
     this.buffer = bytes;
     this.position = offset;
     this.limit = offset + length;
@@ -113,20 +117,10 @@ public class ByteReader {
     return Bytes.getLong(buffer, at);
   }
 
-  /** Reads a signed number of 1 to 8 bytes. There is no branch on the width to mispredict. */
+  /** Reads a signed number of 1 to 8 bytes. */
   public final long readSigned(int width) {
     int at = take(width);
-    int unused = Long.SIZE - Byte.SIZE * width;
-    long bits = buffer.length - at >= Long.BYTES ? Bytes.getLong(buffer, at) : lastBytes(at, width);
-    return bits << unused >> unused;
-  }
-
-  private long lastBytes(int at, int width) {
-    long bits = 0;
-    for (int i = 0; i < width; i++) {
-      bits |= (buffer[at + i] & 0xFFL) << (Byte.SIZE * i);
-    }
-    return bits;
+    return Bytes.getSigned(buffer, at, width);
   }
 
   /** Reads what {@link ByteWriter#writeCount} wrote. The result is never negative. */

@@ -27,7 +27,7 @@ public class ByteWriter {
   protected final Scratch scratch;
   private final Limits limits;
   private final @Nullable OutputStream sink;
-  private final int headroom;
+  protected final int headroom;
 
   private byte[] buffer;
   private int end;
@@ -44,6 +44,16 @@ public class ByteWriter {
     this.buffer = sink == null ? scratch.buffer() : scratch.buffer(STREAM_BUFFER_SIZE);
     this.end = sink == null ? buffer.length : STREAM_BUFFER_SIZE;
     this.position = headroom;
+  }
+
+  /** Starts the next message of a writer that has no stream. */
+  protected final void restart() {
+    byte[] small = scratch.buffer();
+    if (buffer != small) {
+      buffer = small;
+      end = small.length;
+    }
+    position = headroom;
   }
 
   /** Claims the next {@code size} bytes, and returns their offset in {@link #buffer()}. */

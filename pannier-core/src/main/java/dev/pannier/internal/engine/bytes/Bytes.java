@@ -72,6 +72,21 @@ public final class Bytes {
     return (long) LONG.get(bytes, at);
   }
 
+  /** Returns a signed number of 1 to 8 bytes. There is no branch on the width to mispredict. */
+  public static long getSigned(byte[] bytes, int at, int width) {
+    int unused = Long.SIZE - Byte.SIZE * width;
+    long bits = bytes.length - at >= Long.BYTES ? getLong(bytes, at) : lastBytes(bytes, at, width);
+    return bits << unused >> unused;
+  }
+
+  private static long lastBytes(byte[] bytes, int at, int width) {
+    long bits = 0;
+    for (int i = 0; i < width; i++) {
+      bits |= (bytes[at + i] & 0xFFL) << (Byte.SIZE * i);
+    }
+    return bits;
+  }
+
   public static float getFloat(byte[] bytes, int at) {
     return Float.intBitsToFloat(getInt(bytes, at));
   }

@@ -17,12 +17,21 @@ import org.jspecify.annotations.Nullable;
 public final class Scratch {
   public static final int TYPE_GUESSES = 256;
 
+  /** An idle writer or reader must stay young: storing into an old object is slow under G1. */
+  public static final int MAX_REUSES = 1024;
+
   static final int CHARS = 4096;
 
   private static final int FIRST_BUFFER_SIZE = 1024;
   private static final int SHARED_SLOTS =
       Integer.highestOneBit(Runtime.getRuntime().availableProcessors()) * 4;
   private static final int OWN = -1;
+
+  private static final int LARGE_BYTES = 64 * 1024;
+  private static final int MAX_KEPT_BYTES = 32 * 1024 * 1024;
+  private static final LargeArrays<byte[]> BUFFERS = new LargeArrays<>(MAX_KEPT_BYTES);
+  private static final LargeArrays<int[]> TABLES =
+      new LargeArrays<>(MAX_KEPT_BYTES / Integer.BYTES);
 
   private static final ThreadLocal<WeakReference<Scratch>> OF_THREAD = new ThreadLocal<>();
   private static final AtomicReferenceArray<@Nullable WeakReference<Scratch>> SHARED =
@@ -41,12 +50,17 @@ public final class Scratch {
   public long[] typeSerials = new long[16];
   public int[] openObjects = new int[32];
 
-  /** How many objects the last large message had; the next is likely to be alike. */
-  public int lastObjectCount;
+  /** The last writer and reader, if they are fit to serve the same serializer again. */
+  public @Nullable Object idleWriter;
+
+  public @Nullable Object idleReader;
 
   private byte[] buffer = new byte[FIRST_BUFFER_SIZE];
   private char @Nullable [] chars;
   private int @Nullable [] table;
+  private byte @Nullable [] largeBuffer;
+  private int @Nullable [] largeTable;
+  private boolean hasLarge;
 
   private final WeakReference<Scratch> self = new WeakReference<>(this);
   private final int slot;
@@ -78,6 +92,9 @@ public final class Scratch {
   }
 
   public void giveBack() {
+    if (hasLarge) {
+      giveBackLarge();
+    }
     if (slot == OWN) {
       busy = false;
     } else {
@@ -85,13 +102,31 @@ public final class Scratch {
     }
   }
 
-  /** Returns the buffer, of whatever size. */
+  private void giveBackLarge() {
+    if (largeBuffer != null) {
+      BUFFERS.offer(largeBuffer);
+    }
+    if (largeTable != null) {
+      TABLES.offer(largeTable);
+    }
+    largeBuffer = null;
+    largeTable = null;
+    hasLarge = false;
+  }
+
+  /** Returns the buffer for small messages, of whatever size. */
   byte[] buffer() {
     return buffer;
   }
 
   /** Returns a buffer of at least {@code size} bytes, without the earlier one's content. */
   public byte[] buffer(int size) {
+    if (size > LARGE_BYTES) {
+      byte[] kept = BUFFERS.take(size);
+      largeBuffer = kept != null ? kept : new byte[size];
+      hasLarge = true;
+      return largeBuffer;
+    }
     if (buffer.length < size) {
       buffer = new byte[size];
     }
@@ -107,6 +142,14 @@ public final class Scratch {
 
   /** Returns an array of at least {@code size} ints; possibly the one that it returned before. */
   public int[] table(int size) {
+    if (size > LARGE_BYTES / Integer.BYTES) {
+      if (largeTable == null || largeTable.length < size) {
+        int[] kept = TABLES.take(size);
+        largeTable = kept != null ? kept : new int[size];
+        hasLarge = true;
+      }
+      return largeTable;
+    }
     if (table == null || table.length < size) {
       table = new int[size];
     }

@@ -1,7 +1,6 @@
 package dev.pannier.internal.engine.graph;
 
 import dev.pannier.internal.engine.bytes.ByteReader;
-import dev.pannier.internal.engine.bytes.ByteWriter;
 import dev.pannier.internal.engine.bytes.Scratch;
 import dev.pannier.internal.engine.schema.Builtin;
 import dev.pannier.internal.engine.schema.Definition;
@@ -12,7 +11,6 @@ import dev.pannier.internal.engine.schema.StoredType;
 import dev.pannier.internal.engine.schema.Tags;
 import dev.pannier.internal.guard.Call;
 import dev.pannier.internal.guard.LimitErrors;
-import java.io.InputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,9 +28,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class GraphReader extends ByteReader implements Outline.TypeTable {
   private static final int[] NO_IDS = {};
+  private static final byte[] NO_BYTES = {};
+  private static final int MAX_KEPT_OBJECTS = 512;
 
   private final TypeReaders readers;
-  private final Call call;
+  private final Scratch scratch;
+  private Call call;
 
   private @Nullable Object[] objects = new Object[8];
   private int objectCount;
@@ -48,7 +49,10 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
   private @Nullable Cycles cycles;
   private @Nullable SkippedValues skipped;
   private @Nullable Rare rare;
-  private @Nullable Scratch scratch;
+  private int reuses;
+
+  /** Belongs to the serializer's readers, which note here where they found the last definition. */
+  public int definitionHint;
 
   /** Belongs to the hooks, which keep their state here for the length of the message. */
   public @Nullable Object hookState;
@@ -65,10 +69,41 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
   /** A collection that was still filling when the late object {@code holder} received it. */
   private record OpenArgument(int holder, Object collection) {}
 
-  public GraphReader(TypeReaders readers, Call call, byte[] bytes, int offset, int length) {
+  public GraphReader(
+      TypeReaders readers, Call call, Scratch scratch, byte[] bytes, int offset, int length) {
     super(bytes, offset, length, call.limits());
+    this.scratch = scratch;
     this.readers = readers;
     this.call = call;
+  }
+
+  /** Returns a reader of an array: the last one, if that was {@linkplain #recycle recycled}. */
+  public static GraphReader obtain(
+      TypeReaders readers, Call call, Scratch scratch, byte[] bytes, int offset, int length) {
+    GraphReader idle = (GraphReader) scratch.idleReader;
+    scratch.idleReader = null;
+    if (idle == null || idle.readers != readers) {
+      return new GraphReader(readers, call, scratch, bytes, offset, length);
+    }
+    idle.call = call;
+    idle.restart(bytes, offset, length);
+    return idle;
+  }
+
+  /** Call after an array was read. A reader that met nothing unusual is kept for the next. */
+  public void recycle() {
+    if (rare == null
+        && skipped == null
+        && hookState == null
+        && objects.length <= MAX_KEPT_OBJECTS
+        && ++reuses < Scratch.MAX_REUSES) {
+      Arrays.fill(objects, 0, objectCount, null);
+      objectCount = 0;
+      typeCount = 0;
+      cycles = null;
+      restart(NO_BYTES, 0, 0);
+      scratch.idleReader = this;
+    }
   }
 
   public Call call() {
@@ -114,27 +149,7 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
 
   @Override
   protected char[] charsFor(int length) {
-    if (scratch == null) {
-      scratch = Scratch.borrow();
-    }
     return scratch.chars();
-  }
-
-  /** Returns a reader that takes its bytes from a stream. */
-  public static GraphReader of(TypeReaders readers, Call call, InputStream stream) {
-    Scratch scratch = Scratch.borrow();
-    GraphReader in =
-        new GraphReader(readers, call, scratch.buffer(ByteWriter.STREAM_BUFFER_SIZE), 0, 0);
-    in.scratch = scratch;
-    in.pullFrom(stream);
-    return in;
-  }
-
-  /** Gives back what was borrowed. */
-  public void release() {
-    if (scratch != null) {
-      scratch.giveBack();
-    }
   }
 
   /** Adds a step to the path of a failure that is unwinding, and returns what to throw. */
@@ -149,12 +164,17 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
   /** Reads a tag, and returns the reader for what follows it. */
   public TypeReader nextReader() {
     if (skipped != null) {
-      TypeReader special = skipped.nextReader();
-      if (special != null) {
-        return special;
-      }
+      return nextReaderAfterSkips(skipped);
     }
-    int tag = readByte();
+    return readerFor(readByte());
+  }
+
+  private TypeReader nextReaderAfterSkips(SkippedValues skipped) {
+    TypeReader special = skipped.nextReader();
+    return special != null ? special : readerFor(readByte());
+  }
+
+  private TypeReader readerFor(int tag) {
     if (tag < Tags.FIRST_TYPE) {
       TypeReader reader = readers.byTag[tag];
       if (reader != null) {

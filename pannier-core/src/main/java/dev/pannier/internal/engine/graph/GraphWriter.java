@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public class GraphWriter extends ByteWriter {
   private final TypeWriters writers;
-  private final Call call;
+  private Call call;
   final ReferenceTable references;
   private int typeCount;
 
@@ -46,6 +46,7 @@ public class GraphWriter extends ByteWriter {
   private boolean sawCycle;
   private int lowestReference = Integer.MAX_VALUE;
   private boolean needsTrial;
+  private int reuses;
   private @Nullable FailurePath path;
 
   /** Belongs to the hooks, which keep their state here for the length of the message. */
@@ -60,6 +61,34 @@ public class GraphWriter extends ByteWriter {
     this.open = scratch.openObjects;
   }
 
+  /** Returns a writer that collects a message after {@code headroom} bytes. */
+  public static GraphWriter obtain(TypeWriters writers, Call call, Scratch scratch, int headroom) {
+    GraphWriter idle = (GraphWriter) scratch.idleWriter;
+    scratch.idleWriter = null;
+    if (idle == null || idle.writers != writers || idle.headroom != headroom) {
+      return new GraphWriter(writers, call, scratch, null, headroom);
+    }
+    idle.call = call;
+    idle.restart();
+    return idle;
+  }
+
+  /** Call after success. A writer that met nothing unusual is kept for {@link #obtain}. */
+  public void finish(boolean obtained) {
+    if (references.clear()
+        && obtained
+        && !needsTrial
+        && hookState == null
+        && path == null
+        && deeplyLateAt == null
+        && ++reuses < Scratch.MAX_REUSES) {
+      typeCount = 0;
+      sawCycle = false;
+      lowestReference = Integer.MAX_VALUE;
+      scratch.idleWriter = this;
+    }
+  }
+
   public Call call() {
     return call;
   }
@@ -70,7 +99,6 @@ public class GraphWriter extends ByteWriter {
     } catch (RuntimeException e) {
       throw FailurePath.of(path, e).finish(root == null ? null : root.getClass().getTypeName());
     }
-    references.finish();
   }
 
   /** Adds a step to the path of a failure that is unwinding, and returns what to throw. */
@@ -289,7 +317,7 @@ public class GraphWriter extends ByteWriter {
       writeByte(Tags.CONSTANT);
       writeType(enumType);
       addType(constant);
-      writeCount(constant.bytes().length);
+
       writeBytes(constant.bytes());
     }
   }

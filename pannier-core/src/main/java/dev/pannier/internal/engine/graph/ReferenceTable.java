@@ -28,6 +28,9 @@ final class ReferenceTable {
   private static final int MAX_OBJECTS = 1 << 28;
   private static final int[] NO_TABLE = {};
 
+  /** The size of a recent large message: a hint, so a race does no harm. */
+  private static int likelyCount;
+
   private final Scratch scratch;
   private final TypeWriters writers;
   private @Nullable Object[] objects = new Object[8];
@@ -118,10 +121,18 @@ final class ReferenceTable {
     count = id;
   }
 
-  void finish() {
-    if (mask != 0) {
-      scratch.lastObjectCount = count;
+  /** Ends the message, and returns whether the table is small and empty, for the next. */
+  boolean clear() {
+    if (mask != 0 || objects.length > SCAN_LIMIT) {
+      // Only on a real change, so that threads do not fight over it.
+      if (mask != 0 && Math.abs(count - likelyCount) > count / 16) {
+        likelyCount = count;
+      }
+      return false;
     }
+    truncate(0);
+    byIdentity = false;
+    return true;
   }
 
   private int scan(Object object) {
@@ -219,7 +230,7 @@ final class ReferenceTable {
     long size = 4L * count;
     if (count >= (byIdentity ? IDENTITY_SCAN_LIMIT : SCAN_LIMIT)) {
       // Go straight to the size of the last large message, if that is not out of all proportion.
-      long likely = Math.min(scratch.lastObjectCount * 9L / 8, (mask == 0 ? 16L : 128L) * count);
+      long likely = Math.min(likelyCount * 9L / 8, (mask == 0 ? 16L : 128L) * count);
       size = Math.min(MAX_OBJECTS, Math.max(count < 4096 ? size : 2L * count, likely));
     }
     objects = Arrays.copyOf(objects, (int) size);

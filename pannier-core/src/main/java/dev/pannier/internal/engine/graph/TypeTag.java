@@ -1,7 +1,5 @@
 package dev.pannier.internal.engine.graph;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.pannier.internal.engine.schema.Definition;
 import dev.pannier.internal.engine.schema.Definitions;
 import java.util.concurrent.atomic.AtomicLong;
@@ -21,6 +19,6 @@ public record TypeTag(long serial, byte[] bytes) {
   }
 
   public static TypeTag ofConstant(String name) {
-    return new TypeTag(SERIALS.incrementAndGet(), name.getBytes(UTF_8));
+    return new TypeTag(SERIALS.incrementAndGet(), Definitions.encodeName(name));
   }
 }

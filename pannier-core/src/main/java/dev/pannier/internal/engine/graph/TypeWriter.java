@@ -4,6 +4,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the values of one class, tag included. Immutable, and shared by all threads. */
 public abstract class TypeWriter {
+  private static final int WHOLLY_HASHED = 12;
+
   final boolean hashNeverChanges;
 
   protected TypeWriter() {
@@ -34,12 +36,19 @@ public abstract class TypeWriter {
     return 0;
   }
 
-  /** Returns a hash of a string's length and ends, which is where similar strings differ. */
+  /**
+   * Hashes a short string, which then remembers it; of a longer one, only the length and a few
+   * characters.
+   */
   public static int sample(@Nullable String text) {
-    int length = text == null ? 0 : text.length();
-    if (text == null || length < 4) {
-      return text == null ? 0 : text.hashCode();
+    if (text == null) {
+      return 0;
     }
+    return text.length() <= WHOLLY_HASHED ? text.hashCode() : sampleLong(text);
+  }
+
+  private static int sampleLong(String text) {
+    int length = text.length();
     int end =
         text.charAt(length - 1) + (text.charAt(length - 2) << 6) + (text.charAt(length - 3) << 12);
     return (length << 24) + (text.charAt(length / 2) << 18) + end;

@@ -59,6 +59,13 @@ public final class Definitions {
     return whole.toByteArray();
   }
 
+  /** Returns a name as it stands in a message: its length and its UTF-8. */
+  public static byte[] encodeName(String name) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    writeName(bytes, name);
+    return bytes.toByteArray();
+  }
+
   /** Reads the length that follows the tag. */
   public static int readLength(ByteReader in) {
     int length = in.readCount();
