@@ -24,6 +24,10 @@ import org.junit.jupiter.api.Test;
 final class ClosedCollectionsTest {
   static final class OwnMap extends HashMap<Integer, Object> {}
 
+  static final class Failure extends Exception {
+    Object detail;
+  }
+
   @Test
   void aLengthNeedNotHaveItsBytesBesideIt() {
     Queue<Integer> queue = new PriorityBlockingQueue<>(IntStream.range(0, 5000).boxed().toList());
@@ -49,6 +53,18 @@ final class ClosedCollectionsTest {
     }
 
     assertThat(copy(map).equals(map)).isTrue();
+  }
+
+  @Test
+  void anExceptionMayHoldTheViewThatHoldsIt() {
+    List<Object> view = Collections.checkedList(new ArrayList<>(), Object.class);
+    Failure failure = new Failure();
+    failure.detail = view;
+    view.add(failure);
+
+    List<Object> copy = copy(view);
+
+    assertThat(((Failure) copy.get(0)).detail == copy).isTrue();
   }
 
   @Test

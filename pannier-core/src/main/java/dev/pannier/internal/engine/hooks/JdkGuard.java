@@ -87,11 +87,7 @@ final class JdkGuard implements ObjectInputFilter {
    */
   void admit(@Nullable Object value) {
     if (copies && value != null && Access.isJdk(value.getClass())) {
-      // An exception copies its frames and its suppressed ones, however many share them.
-      in.charge(
-          value instanceof StackTraceElement[] frames
-              ? 4L * frames.length
-              : value instanceof List<?> list ? 8L * list.size() : 0);
+      in.charge(sizeOfCopy(value));
     }
     if (!hashes || value == null || !Access.isJdk(value.getClass())) {
       return;
@@ -110,6 +106,19 @@ final class JdkGuard implements ObjectInputFilter {
       throw e;
     } catch (RuntimeException | StackOverflowError e) {
       // A collection of the application's half-read objects; if it is a key, the JDK fails too.
+    }
+  }
+
+  /** An exception copies its frames and its suppressed ones, however many share them. */
+  private static long sizeOfCopy(Object value) {
+    if (value instanceof StackTraceElement[] frames) {
+      return 4L * frames.length;
+    }
+    try {
+      return value instanceof List<?> list ? 8L * list.size() : 0;
+    } catch (RuntimeException halfRead) {
+      // A view that has no list yet; the JDK could not copy it either.
+      return 0;
     }
   }
 }
