@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,8 @@ public final class FieldPath {
       Pattern.compile(
           "\\s*(?:(?<dot>\\.)?\\s*(?<name>[^\\s.\\[\\]'*]+)"
               + "|\\[\\s*(?:(?<index>\\d{1,9})|\\*|'(?<quoted>(?:[^']++|'')*+)')\\s*])\\s*");
+
+  private static final Pattern PLAIN_NAME = Pattern.compile("[\\w$]+");
 
   /** The cost of a visited value, against the limit on allocation. Paths can multiply. */
   private static final int VALUE_SIZE = 48;
@@ -80,12 +83,36 @@ public final class FieldPath {
     return text;
   }
 
-  List<StoredValue> select(StoredValue root, ByteReader budget) {
+  /** Returns the path in one spelling, the same for all texts that have the same steps. */
+  public String normalized() {
+    StringBuilder spelled = new StringBuilder();
+    for (Step step : steps) {
+      if (step.name == null || step.index >= 0) {
+        spelled.append('[').append(step.name == null ? "*" : step.name).append(']');
+      } else if (PLAIN_NAME.matcher(step.name).matches()) {
+        spelled.append(spelled.isEmpty() ? "" : ".").append(step.name);
+      } else {
+        spelled.append("['").append(step.name.replace("'", "''")).append("']");
+      }
+    }
+    return spelled.toString();
+  }
+
+  /** Returns whether a step is {@code [*]}, so that the path can lead to several values. */
+  public boolean hasWildcard() {
+    return steps.stream().anyMatch(step -> step.name == null);
+  }
+
+  List<StoredValue> select(StoredValue root, ByteReader budget, Consumer<StoredValue> onOpaque) {
     List<StoredValue> current = List.of(root);
     for (Step step : steps) {
       List<StoredValue> next = new ArrayList<>();
       for (StoredValue value : current) {
+        int before = next.size();
         follow(step, value, next, budget);
+        if (next.size() == before && value.mayHide(step.name == null || step.index >= 0)) {
+          onOpaque.accept(value);
+        }
       }
       current = next;
     }

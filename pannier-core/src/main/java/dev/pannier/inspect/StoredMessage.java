@@ -20,6 +20,7 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -123,9 +124,19 @@ public final class StoredMessage {
    * else as a {@link StoredValue}. Where the path leads nowhere, it adds nothing to the list.
    */
   public List<@Nullable Object> valuesAt(FieldPath path) {
+    return valuesAt(path, opaque -> {});
+  }
+
+  /**
+   * Like {@link #valuesAt(FieldPath)}, and tells {@code onOpaque} of each object where a step finds
+   * nothing although the live object may have it: hooks or a codec wrote the object in their own
+   * way, or the step asks for the elements of what is not a JDK collection.
+   */
+  public List<@Nullable Object> valuesAt(FieldPath path, Consumer<StoredValue> onOpaque) {
+    Arguments.notNull(onOpaque, "onOpaque");
     List<@Nullable Object> values = new ArrayList<>();
     ByteReader budget = readerAt(end);
-    for (StoredValue found : Arguments.notNull(path, "path").select(root(), budget)) {
+    for (StoredValue found : Arguments.notNull(path, "path").select(root(), budget, onOpaque)) {
       // A shared value is decoded once for each way to it.
       budget.charge(found.isLeaf() ? found.decodedSize() : 0);
       values.add(found.isLeaf() ? found.value() : found);

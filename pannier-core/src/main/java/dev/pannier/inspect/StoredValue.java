@@ -234,6 +234,25 @@ public final class StoredValue {
     return kind() == Kind.NULL ? "null" : kind() + " " + className();
   }
 
+  /**
+   * Returns whether the live object may have elements, or else a field, that its stored form does
+   * not show.
+   */
+  boolean mayHide(boolean elements) {
+    if (!(type instanceof Definition definition)) {
+      return false;
+    }
+    return switch (definition.kind()) {
+      case EXTERNALIZABLE, CODEC, JDK_STREAM -> true;
+      case OBJECT ->
+          elements
+              || (definition.layers().stream().anyMatch(Definition.Layer::framed)
+                  && !contents(null).elements.isEmpty());
+      case RECORD -> elements;
+      case ENUM, ARRAY, SINGLETON -> false;
+    };
+  }
+
   boolean isLeaf() {
     Kind kind = kind();
     return kind == Kind.NULL || kind == Kind.SCALAR || kind == Kind.ENUM;
