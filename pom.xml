@@ -23,6 +23,7 @@
     <module>pannier-core</module>
     <module>pannier-compression</module>
     <module>pannier-kryo</module>
+    <module>pannier-hazelcast</module>
     <module>pannier-storage</module>
     <module>pannier-storage-testkit</module>
     <module>pannier-jms</module>

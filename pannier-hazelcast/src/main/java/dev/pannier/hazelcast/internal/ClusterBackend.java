@@ -1,0 +1,109 @@
+package dev.pannier.hazelcast.internal;
+
+import com.hazelcast.core.HazelcastInstance;
+import dev.pannier.hazelcast.internal.queue.ClusterQueue;
+import dev.pannier.hazelcast.internal.queue.QueueEvents;
+import dev.pannier.hazelcast.internal.remote.Cluster;
+import dev.pannier.hazelcast.internal.store.Ages;
+import dev.pannier.hazelcast.internal.store.Catalog;
+import dev.pannier.hazelcast.internal.store.ClusterStore;
+import dev.pannier.storage.spi.Backend;
+import dev.pannier.storage.spi.ByteQueue;
+import dev.pannier.storage.spi.ByteStore;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.TimeUnit;
+
+/** Keeps stores and queues in a cluster's maps. */
+public final class ClusterBackend implements Backend {
+  private static final long SWEEP_PERIOD_NANOS = TimeUnit.MINUTES.toNanos(1);
+
+  private final Cluster cluster;
+  private final InstantSource clock;
+  private final Duration leaseTime;
+  private final Ages ages = new Ages();
+  private final Catalog catalog;
+  private final QueueEvents events;
+  private final ConcurrentMap<String, ClusterQueue> queues = new ConcurrentHashMap<>();
+  private long lastSweep = System.nanoTime();
+
+  public ClusterBackend(HazelcastInstance instance, InstantSource clock, Duration leaseTime) {
+    this.cluster = new Cluster(instance);
+    this.clock = clock;
+    this.leaseTime = leaseTime;
+    MapSettings.install(cluster);
+    this.catalog = new Catalog(cluster);
+    this.events = new QueueEvents(cluster, queues.keySet());
+  }
+
+  @Override
+  public ByteStore store(String name) {
+    catalog.add(name);
+    return new ClusterStore(cluster, name, clock, ages, catalog);
+  }
+
+  @Override
+  public ByteQueue queue(String name) {
+    events.subscribe();
+    ClusterQueue queue = new ClusterQueue(cluster, name, clock);
+    queue.create();
+    queues.put(name, queue);
+    return queue;
+  }
+
+  @Override
+  public Set<String> storeNames() {
+    return catalog.names();
+  }
+
+  @Override
+  public Set<String> queueNames() {
+    return ClusterQueue.names(cluster);
+  }
+
+  @Override
+  public boolean dropStore(String name) {
+    return catalog.drop(name);
+  }
+
+  @Override
+  public boolean dropQueue(String name) {
+    return queueNames().contains(name) && new ClusterQueue(cluster, name, clock).drop();
+  }
+
+  @Override
+  public void watch(Watcher watcher) {
+    events.tell(watcher);
+  }
+
+  @Override
+  public long now() {
+    return clock.millis();
+  }
+
+  @Override
+  public Optional<Duration> leaseTime() {
+    return Optional.of(leaseTime);
+  }
+
+  /** Hazelcast itself removes expired entries. */
+  @Override
+  public void maintain() {
+    events.tick();
+    if (System.nanoTime() - lastSweep > SWEEP_PERIOD_NANOS) {
+      lastSweep = System.nanoTime();
+      events.wakeAll(); // An overloaded member drops events.
+      queues.values().forEach(queue -> queue.sweep(System.currentTimeMillis()));
+    }
+  }
+
+  @Override
+  public void close() {
+    cluster.close();
+    events.close();
+  }
+}

@@ -1,0 +1,45 @@
+package dev.pannier.hazelcast.internal;
+
+import com.hazelcast.config.AttributeConfig;
+import com.hazelcast.config.CacheDeserializedValues;
+import com.hazelcast.config.InMemoryFormat;
+import com.hazelcast.config.InvalidConfigurationException;
+import com.hazelcast.config.MapConfig;
+import com.hazelcast.core.HazelcastInstance;
+import dev.pannier.hazelcast.internal.query.FieldExtractor;
+import dev.pannier.hazelcast.internal.remote.Cluster;
+import dev.pannier.hazelcast.internal.remote.Names;
+import java.util.List;
+
+/** The maps' own settings. Under the cluster's defaults they might evict, or have no backup. */
+public final class MapSettings {
+  private MapSettings() {}
+
+  public static List<MapConfig> all() {
+    return List.of(
+        new MapConfig(Names.STORE + "*")
+            .addAttributeConfig(
+                new AttributeConfig(FieldExtractor.ATTRIBUTE, FieldExtractor.class.getName()))
+            // Otherwise an index would keep each value twice.
+            .setCacheDeserializedValues(CacheDeserializedValues.NEVER),
+        new MapConfig(Names.STORES),
+        // A step then changes the queue in place, at a cost that does not grow with its length.
+        new MapConfig(Names.QUEUES).setInMemoryFormat(InMemoryFormat.OBJECT),
+        new MapConfig(Names.BODIES + "*"));
+  }
+
+  /** Adds the settings to the running cluster. It must precede the first use of each map. */
+  public static void install(Cluster cluster) {
+    for (MapConfig config : all()) {
+      cluster.run(() -> add(cluster.instance(), config));
+    }
+  }
+
+  private static void add(HazelcastInstance instance, MapConfig config) {
+    try {
+      instance.getConfig().addMapConfig(config);
+    } catch (InvalidConfigurationException e) {
+      // The cluster has the user's own version of these settings, which is meant to win.
+    }
+  }
+}

@@ -1,0 +1,186 @@
+package dev.pannier.hazelcast.internal.remote;
+
+import com.hazelcast.aggregation.Aggregators;
+import com.hazelcast.core.HazelcastInstance;
+import com.hazelcast.core.HazelcastInstanceNotActiveException;
+import com.hazelcast.core.IndeterminateOperationStateException;
+import com.hazelcast.core.MemberLeftException;
+import com.hazelcast.map.IMap;
+import com.hazelcast.query.Predicate;
+import com.hazelcast.spi.exception.RetryableException;
+import com.hazelcast.spi.exception.TargetDisconnectedException;
+import dev.pannier.storage.StorageClosedException;
+import dev.pannier.storage.StorageException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * Calls to Hazelcast, under the backend's rules: an interrupt fails nothing, a call that a lost
+ * member cut off is sent again, and every failure is a {@link StorageException}.
+ */
+public final class Cluster {
+  private static final int MAX_RETRIES = 20;
+  private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
+
+  private final HazelcastInstance instance;
+  private volatile boolean closed;
+
+  public Cluster(HazelcastInstance instance) {
+    this.instance = instance;
+  }
+
+  public HazelcastInstance instance() {
+    return instance;
+  }
+
+  public <V> IMap<String, V> map(String name) {
+    return call(() -> instance.getMap(name));
+  }
+
+  public <V, R> R apply(IMap<String, V> map, String key, Step<V, R> step) {
+    return Wire.read(await(() -> map.submitToKey(key, new StepProcessor<>(step))));
+  }
+
+  /** Applies a step to many keys, with one request for each member or partition. */
+  public <V, R> Map<String, R> apply(IMap<String, V> map, Set<String> keys, Step<V, R> step) {
+    if (keys.size() == 1) {
+      String key = keys.iterator().next();
+      return Collections.singletonMap(key, apply(map, key, step));
+    }
+    return keys.isEmpty()
+        ? Map.of()
+        : answers(await(() -> map.submitToKeys(keys, new StepProcessor<>(step))));
+  }
+
+  /**
+   * Applies a step of its own to each key. All are under way at once, and share the network's
+   * writes.
+   */
+  public <V, R> List<R> applyEach(IMap<String, V> map, Map<String, Step<V, R>> steps) {
+    return call(
+        () -> {
+          List<CompletionStage<byte[]>> sent = new ArrayList<>();
+          steps.forEach((key, step) -> sent.add(map.submitToKey(key, new StepProcessor<>(step))));
+          return sent.stream()
+              .map(answer -> Wire.<R>read(answer.toCompletableFuture().join()))
+              .toList();
+        });
+  }
+
+  public <V, R> Map<String, R> applyToAll(IMap<String, V> map, Step<V, R> step) {
+    return answers(call(() -> map.executeOnEntries(new StepProcessor<>(step))));
+  }
+
+  public <F extends Fold<F>> F fold(
+      IMap<String, byte[]> map, Predicate<String, byte[]> predicate, F empty) {
+    return Wire.read(call(() -> map.aggregate(new FoldAggregator<>(empty), predicate)));
+  }
+
+  /** Unlike the map's size, this scan leaves out what Hazelcast has expired but not yet freed. */
+  public long count(IMap<String, byte[]> map) {
+    return call(() -> map.aggregate(Aggregators.count()));
+  }
+
+  /** Returns the values that exist for these keys. */
+  public Map<String, byte[]> get(IMap<String, byte[]> map, Set<String> keys) {
+    if (keys.size() != 1) {
+      return keys.isEmpty() ? Map.of() : call(() -> map.getAll(keys));
+    }
+    String key = keys.iterator().next();
+    byte[] value = await(() -> map.getAsync(key));
+    return value == null ? Map.of() : Map.of(key, value);
+  }
+
+  /** Sets values that do not expire. */
+  public void set(IMap<String, byte[]> map, Map<String, byte[]> values) {
+    if (values.size() == 1) {
+      values.forEach((key, value) -> await(() -> map.setAsync(key, value)));
+    } else if (!values.isEmpty()) {
+      await(() -> map.setAllAsync(values));
+    }
+  }
+
+  /** Unlike a blocking call, this is not cut off by an interrupt. */
+  public <R> R await(Supplier<? extends CompletionStage<R>> request) {
+    return call(() -> request.get().toCompletableFuture().join());
+  }
+
+  public void run(Runnable request) {
+    call(
+        () -> {
+          request.run();
+          return true;
+        });
+  }
+
+  /** Makes a request, which must be harmless to repeat. */
+  public <R> R call(Supplier<R> request) {
+    boolean interrupted = false;
+    try {
+      for (int retries = 0; !closed; ) {
+        interrupted |= Thread.interrupted();
+        try {
+          return request.get();
+        } catch (Exception e) { // Hazelcast throws checked ones that it does not declare.
+          if (causes(e).anyMatch(InterruptedException.class::isInstance)
+              && ++retries <= MAX_RETRIES) {
+            interrupted = true;
+          } else if (!instance.getLifecycleService().isRunning()) {
+            throw new StorageException(
+                "The Hazelcast instance has shut down. Start another, and open the storage on that",
+                e);
+          } else if (causes(e).anyMatch(Cluster::isPassing) && ++retries <= MAX_RETRIES) {
+            LockSupport.parkNanos(retries * PAUSE_NANOS);
+          } else if (!closed) {
+            throw new StorageException("A call to Hazelcast failed: " + advice(e), e);
+          }
+        }
+      }
+      throw new StorageClosedException();
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  public void close() {
+    closed = true;
+  }
+
+  private static <R> Map<String, R> answers(Map<String, byte[]> written) {
+    Map<String, R> answers = new HashMap<>();
+    written.forEach((key, bytes) -> answers.put(key, Wire.read(bytes)));
+    return answers;
+  }
+
+  private static Stream<Throwable> causes(Throwable failure) {
+    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).limit(10);
+  }
+
+  private static boolean isPassing(Throwable failure) {
+    return failure instanceof TargetDisconnectedException
+        || failure instanceof MemberLeftException
+        || failure instanceof HazelcastInstanceNotActiveException
+        || failure instanceof IndeterminateOperationStateException
+        || failure instanceof RetryableException
+        || failure instanceof IOException;
+  }
+
+  private static String advice(Exception failure) {
+    return causes(failure).anyMatch(ClassNotFoundException.class::isInstance)
+        ? "a member lacks a class. Put pannier-hazelcast and its dependencies on the class path of every member"
+        : "see the cause";
+  }
+}

@@ -1,0 +1,234 @@
+package dev.pannier.hazelcast;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.hazelcast.config.Config;
+import com.hazelcast.core.HazelcastInstance;
+import com.hazelcast.map.IMap;
+import com.sun.management.ThreadMXBean;
+import dev.pannier.hazelcast.internal.queue.ClusterQueue;
+import dev.pannier.hazelcast.internal.remote.Cluster;
+import dev.pannier.storage.ObjectQueue;
+import dev.pannier.storage.ObjectStore;
+import dev.pannier.storage.QueueOptions;
+import dev.pannier.storage.Storage;
+import dev.pannier.storage.StorageException;
+import dev.pannier.storage.StorageOptions;
+import dev.pannier.storage.StoreOptions;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** What only a cluster has: several processes, members, and space to give back. */
+@Timeout(60)
+final class ClusterStorageTest {
+  private static final Duration LONG = Duration.ofSeconds(30);
+
+  private final HazelcastInstance member = Clusters.Shared.MEMBER;
+  private final Storage here =
+      Clusters.empty(Clusters.Shared.CLIENT, Clusters.SERIALIZER, StorageOptions.defaults());
+  private final Storage there =
+      HazelcastStorage.on(
+          member, Clusters.SERIALIZER, StorageOptions.defaults(), Duration.ofSeconds(1));
+  private final ExecutorService threads = Executors.newCachedThreadPool();
+
+  @AfterEach
+  void close() {
+    here.close();
+    there.close();
+    threads.shutdownNow();
+  }
+
+  private static Map<String, Integer> numbers(int count) {
+    return IntStream.range(0, count).boxed().collect(Collectors.toMap(i -> "k" + i, i -> i));
+  }
+
+  @Test
+  void spreadsAStoreOverAllMembersWithABackup() {
+    here.store("spread@one", Integer.class).putAll(numbers(1000));
+    for (HazelcastInstance each : List.of(member, Clusters.Shared.OTHER_MEMBER)) {
+      var stats = each.getMap("pannier.store.spread%0040one").getLocalMapStats();
+      assertThat(stats.getOwnedEntryCount()).isBetween(300L, 700L);
+      assertThat(stats.getOwnedEntryCount() + stats.getBackupEntryCount()).isEqualTo(1000);
+    }
+  }
+
+  @Test
+  void wakesWaitersOfAnotherProcess() throws Exception {
+    ObjectQueue<Integer> queue =
+        here.queue("q", Integer.class, QueueOptions.defaults().capacity(1));
+    ObjectQueue<Integer> remote = there.queue("q", Integer.class);
+    Future<Optional<Integer>> consumer = threads.submit(() -> queue.poll(LONG));
+    Thread.sleep(100);
+    remote.put(1);
+    assertThat(consumer.get(5, TimeUnit.SECONDS)).contains(1);
+
+    remote.put(2);
+    Future<Boolean> producer = threads.submit(() -> queue.offer(3, LONG));
+    Thread.sleep(100);
+    assertThat(remote.poll()).contains(2);
+    assertThat(producer.get(5, TimeUnit.SECONDS)).isTrue();
+  }
+
+  @Test
+  void renewsALeaseWhileTheHandlerRuns() throws Exception {
+    here.queue("q", Integer.class).put(1);
+    there
+        .queue("q", Integer.class)
+        .receive(
+            LONG,
+            job ->
+                assertThat(here.queue("q", Integer.class).poll(Duration.ofSeconds(2))).isEmpty());
+    assertThat(here.queue("q", Integer.class).size()).isZero();
+  }
+
+  @Test
+  void trimsNoMoreThanTheExcessFromTwoProcesses() throws Exception {
+    List<Future<?>> writers = new ArrayList<>();
+    for (Storage storage : List.of(here, there, here, there)) {
+      ObjectStore<Integer> store =
+          storage.store("s", Integer.class, StoreOptions.defaults().maxEntries(30));
+      String prefix = "w" + writers.size();
+      writers.add(
+          threads.submit(
+              () -> numbers(60).forEach((key, value) -> store.put(prefix + key, value))));
+    }
+    for (Future<?> writer : writers) {
+      writer.get();
+    }
+    assertThat(here.store("s", Integer.class).size()).isEqualTo(30);
+  }
+
+  @Test
+  void freesExpiredEntriesButNoneThatWasPutAgain() throws Exception {
+    ObjectStore<Integer> brief =
+        here.store("s", Integer.class, StoreOptions.defaults().timeToLive(Duration.ofMillis(300)));
+    brief.putAll(numbers(5));
+    brief.put("single", 1);
+    brief.update("updated", old -> 1);
+    ObjectStore<Integer> lasting = here.store("s", Integer.class);
+    lasting.putAll(numbers(2));
+    lasting.put("k2", 2);
+    ObjectStore<Integer> ten =
+        here.store("ten", Integer.class, StoreOptions.defaults().maxEntries(10));
+    numbers(10).forEach((key, value) -> ten.put("brief " + key, value, Duration.ofMillis(1)));
+
+    IMap<String, byte[]> map = member.getMap("pannier.store.s");
+    Clusters.await("Hazelcast drops what expired", () -> map.keySet().size() <= 3);
+    Clusters.await(
+        "and in the other store", () -> member.getMap("pannier.store.ten").keySet().isEmpty());
+
+    // Hazelcast still counts them for some seconds.
+    assertThat(lasting.size()).isEqualTo(3);
+    numbers(10).forEach(ten::put);
+    assertThat(ten.size()).isEqualTo(10);
+    assertThat(lasting.getAll(numbers(5).keySet())).isEqualTo(numbers(3));
+  }
+
+  @Test
+  void doesNotCopyALongQueueForEachStep() {
+    ObjectQueue<byte[]> queue = here.queue("long", byte[].class);
+    queue.putAll(Collections.nCopies(5000, new byte[2000]));
+    var allocation = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    long[] all = allocation.getAllThreadIds();
+    long before = Arrays.stream(allocation.getThreadAllocatedBytes(all)).sum();
+    for (int i = 0; i < 50; i++) {
+      queue.put(queue.poll().orElseThrow());
+    }
+    // One copy of the queue for each of these 150 steps would be 1.5 GB.
+    assertThat(Arrays.stream(allocation.getThreadAllocatedBytes(all)).sum() - before)
+        .isLessThan(100_000_000);
+  }
+
+  @Test
+  void listsAStoreAgainThatAnotherProcessWritesAfterADrop() {
+    ObjectStore<Integer> store = there.store("s", Integer.class);
+    assertThat(here.dropStore("s")).isTrue();
+    assertThat(there.storeNames()).isEmpty();
+    store.put("k", 1);
+    assertThat(here.storeNames()).containsExactly("s");
+    assertThat(member.getConfig().findMapConfig("pannier.store.s").getTimeToLiveSeconds()).isZero();
+  }
+
+  @Test
+  void freesLargeBodiesHoweverTheirMessagesEnd() {
+    ObjectQueue<byte[]> queue =
+        here.queue("large", byte[].class, QueueOptions.defaults().capacity(4));
+    IMap<String, byte[]> bodies = member.getMap("pannier.bodies.large");
+    queue.putAll(Collections.nCopies(4, new byte[10_000]));
+    assertThat(queue.offer(new byte[10_000], Duration.ZERO)).isFalse();
+    assertThat(bodies.size()).isEqualTo(4);
+    assertThat(queue.poll().orElseThrow()).hasSize(10_000);
+    assertThat(bodies.size()).isEqualTo(3);
+    queue.clear();
+    assertThat(bodies.size()).isZero();
+  }
+
+  @Test
+  void sweepsOnlyBodiesThatNoMessageHasOrCanGet() {
+    ObjectQueue<byte[]> queue = here.queue("swept", byte[].class);
+    queue.put(new byte[10_000]);
+    IMap<String, byte[]> bodies = member.getMap("pannier.bodies.swept");
+    bodies.put(System.currentTimeMillis() + "/left by a producer that died", new byte[1]);
+    ClusterQueue sweeper = new ClusterQueue(new Cluster(member), "swept", InstantSource.system());
+
+    sweeper.sweep(System.currentTimeMillis());
+    assertThat(bodies.size()).isEqualTo(2);
+    sweeper.sweep(System.currentTimeMillis() + TimeUnit.HOURS.toMillis(1));
+    assertThat(bodies.size()).isEqualTo(1);
+
+    assertThatThrownBy(() -> queue.put(new byte[10_000]))
+        .hasMessageStartingWith("Nothing was added");
+    assertThat(queue.poll().orElseThrow()).hasSize(10_000);
+    assertThat(queue.size()).isZero();
+  }
+
+  @Test
+  void reportsAMessageWhoseBodyIsLost() {
+    ObjectQueue<byte[]> queue = here.queue("lost", byte[].class);
+    queue.putAll(List.of(new byte[10_000], new byte[1]));
+    member.getMap("pannier.bodies.lost").clear();
+    assertThat(queue.poll().orElseThrow()).hasSize(1);
+    assertThat(queue.deadLetters()).hasSize(1);
+  }
+
+  @Test
+  void saysSoWhenTheInstanceHasShutDown() throws Exception {
+    Loopback loopback = Loopback.withMembers(1);
+    Config config = loopback.member(0);
+    HazelcastStorage.mapConfigs().forEach(map -> config.addMapConfig(map.setBackupCount(2)));
+    HazelcastInstance alone = Clusters.start(config);
+    try (Storage storage = HazelcastStorage.on(alone, Clusters.SERIALIZER)) {
+      HazelcastInstance client = Clusters.start(loopback.client());
+      HazelcastStorage.on(client, Clusters.SERIALIZER).close();
+      client.shutdown();
+      ObjectQueue<Integer> queue = storage.queue("q", Integer.class);
+      assertThat(alone.getConfig().findMapConfig("pannier.store.s").getBackupCount()).isEqualTo(2);
+      Future<?> waiting = threads.submit(() -> queue.poll(LONG));
+      Thread.sleep(100);
+      alone.getLifecycleService().terminate();
+
+      assertThatThrownBy(() -> queue.put(1))
+          .isInstanceOf(StorageException.class)
+          .hasMessageContaining("has shut down");
+      assertThatThrownBy(() -> waiting.get(10, TimeUnit.SECONDS))
+          .hasCauseInstanceOf(StorageException.class);
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package dev.pannier.hazelcast;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.hazelcast.client.HazelcastClient;
+import com.hazelcast.client.config.ClientConfig;
+import com.hazelcast.config.Config;
+import com.hazelcast.core.Hazelcast;
+import com.hazelcast.core.HazelcastInstance;
+import dev.pannier.ObjectSerializer;
+import dev.pannier.Pannier;
+import dev.pannier.hazelcast.internal.remote.Names;
+import dev.pannier.storage.Storage;
+import dev.pannier.storage.StorageOptions;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+
+/** Starts members and clients for the tests, and keeps one cluster for all that need no other. */
+final class Clusters {
+  static final ObjectSerializer SERIALIZER =
+      Pannier.builder().allow("dev.pannier.hazelcast.*").build();
+
+  private Clusters() {}
+
+  /** Two members and a client, whose default settings would lose data if the storage used them. */
+  static final class Shared {
+    private static final Loopback LOOPBACK = Loopback.withMembers(2);
+
+    static final HazelcastInstance MEMBER = start(hostile(LOOPBACK.member(0)));
+    static final HazelcastInstance OTHER_MEMBER = start(hostile(LOOPBACK.member(1)));
+    static final HazelcastInstance CLIENT = start(LOOPBACK.client());
+
+    private Shared() {}
+
+    private static Config hostile(Config config) {
+      config.getMapConfig("default").setBackupCount(0).setTimeToLiveSeconds(1);
+      return config;
+    }
+  }
+
+  static HazelcastInstance start(Config config) {
+    config
+        .setProperty("hazelcast.logging.type", "none")
+        .setProperty("hazelcast.partition.count", "23");
+    return Hazelcast.newHazelcastInstance(config);
+  }
+
+  static HazelcastInstance start(ClientConfig config) {
+    return HazelcastClient.newHazelcastClient(config.setProperty("hazelcast.logging.type", "none"));
+  }
+
+  /** Opens a storage on the shared cluster, without what earlier tests left there. */
+  static Storage empty(
+      HazelcastInstance instance, ObjectSerializer serializer, StorageOptions options) {
+    Storage storage = HazelcastStorage.on(instance, serializer, options);
+    storage.storeNames().forEach(storage::dropStore);
+    storage.queueNames().forEach(storage::dropQueue);
+    instance.getMap(Names.STORES).clear();
+    return storage;
+  }
+
+  static void await(String what, BooleanSupplier condition) throws InterruptedException {
+    long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(90);
+    while (!condition.getAsBoolean()) {
+      assertThat(deadline - System.nanoTime()).as("time left until " + what).isPositive();
+      Thread.sleep(20);
+    }
+  }
+}
