@@ -120,7 +120,7 @@ public final class Outline {
       int length = Definitions.readLength(in);
       int at = in.take(length);
       Integer known = typeNumberAt.get(offset);
-      return known != null ? known : define(offset, Definitions.parse(in, at, length));
+      return known != null ? known : define(offset, ParsedDefinitions.parse(in, at, length));
     }
     if (tag == Tags.CONSTANT) {
       if (in.peekByte() == Tags.CONSTANT
