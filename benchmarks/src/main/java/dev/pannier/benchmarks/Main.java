@@ -5,6 +5,7 @@ import dev.pannier.benchmarks.harness.Environment;
 import dev.pannier.benchmarks.harness.Jvm;
 import dev.pannier.benchmarks.harness.Operation;
 import dev.pannier.benchmarks.harness.Procedure;
+import dev.pannier.benchmarks.hazelcast.HazelcastSuite;
 import dev.pannier.benchmarks.jms.JmsSuite;
 import dev.pannier.benchmarks.rewrite.RewriteSuite;
 import dev.pannier.benchmarks.suite.ComparisonSuite;
@@ -50,6 +51,11 @@ public final class Main implements Callable<Integer> {
     SERIALIZERS,
     COMPRESSION,
     JMS,
+    HAZELCAST,
+    HAZELCAST_CALLS,
+    HAZELCAST_LARGE,
+    HAZELCAST_STORAGE,
+    HAZELCAST_QUERIES,
     KRYO,
     REWRITE,
     SCALE,
@@ -60,6 +66,11 @@ public final class Main implements Callable<Integer> {
         case SERIALIZERS -> ComparisonSuite.serializers();
         case COMPRESSION -> new CompressionSuite();
         case JMS -> new JmsSuite();
+        case HAZELCAST -> new HazelcastSuite(HazelcastSuite.Part.values());
+        case HAZELCAST_CALLS -> new HazelcastSuite(HazelcastSuite.Part.CALLS);
+        case HAZELCAST_LARGE -> new HazelcastSuite(HazelcastSuite.Part.LARGE);
+        case HAZELCAST_STORAGE -> new HazelcastSuite(HazelcastSuite.Part.STORAGE);
+        case HAZELCAST_QUERIES -> new HazelcastSuite(HazelcastSuite.Part.QUERIES);
         case KRYO -> ComparisonSuite.kryo();
         case REWRITE -> new RewriteSuite();
         case SCALE -> new ScaleSuite();
@@ -69,7 +80,7 @@ public final class Main implements Callable<Integer> {
 
     @Override
     public String toString() {
-      return name().toLowerCase(Locale.ROOT);
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
   }
 
