@@ -33,6 +33,10 @@
     <module>benchmarks-storage</module>
     <module>pannier-maven-plugin</module>
     <module>conformance</module>
+    <module>pannier-spring</module>
+    <module>pannier-spring-batch6</module>
+    <module>pannier-bom</module>
+    <module>examples</module>
   </modules>
 
   <properties>
@@ -42,6 +46,8 @@
 
     <asm.version>9.11.1</asm.version>
     <kryo.version>5.7.1</kryo.version>
+    <spring-boot3.version>3.5.16</spring-boot3.version>
+    <spring-boot4.version>4.2.0</spring-boot4.version>
     <!-- The newest versions of these two that run on JDK 17. -->
     <errorprone.version>2.42.0</errorprone.version>
     <google-java-format.version>1.28.0</google-java-format.version>
@@ -50,6 +56,9 @@
     <!-- A module adds to these two: checks that its main or test code has a reason to break. -->
     <errorprone.main.options/>
     <errorprone.test.options/>
+
+    <!-- A module that is not released sets this, and then gets no source or Javadoc jar either. -->
+    <maven.install.skip>false</maven.install.skip>
   </properties>
 
   <dependencyManagement>
@@ -72,6 +81,11 @@
         <groupId>com.esotericsoftware</groupId>
         <artifactId>kryo</artifactId>
         <version>${kryo.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>jakarta.inject</groupId>
+        <artifactId>jakarta.inject-api</artifactId>
+        <version>2.0.1</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -191,6 +205,56 @@
           <execution>
             <goals>
               <goal>check</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Javadoc is slow, so these jars are made in the install phase, which verify does not reach.
+           The three plugins run in this order. -->
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <configuration>
+          <skipSource>${maven.install.skip}</skipSource>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>install</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <configuration>
+          <skip>${maven.install.skip}</skip>
+          <doclint>all,-missing</doclint>
+          <quiet>true</quiet>
+          <detectOfflineLinks>false</detectOfflineLinks>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>install</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-install</id>
+            <phase>none</phase>
+          </execution>
+          <execution>
+            <id>install-with-sources-and-javadoc</id>
+            <goals>
+              <goal>install</goal>
             </goals>
           </execution>
         </executions>

@@ -3,6 +3,7 @@
 module dev.pannier {
   requires jdk.unsupported;
   requires org.objectweb.asm;
+  requires static jakarta.inject;
   requires static java.sql;
   requires static org.jspecify;
 

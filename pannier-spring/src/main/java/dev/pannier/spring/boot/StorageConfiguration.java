@@ -1,0 +1,53 @@
+package dev.pannier.spring.boot;
+
+import dev.pannier.DefaultObjectSerializer;
+import dev.pannier.ObjectSerializer;
+import dev.pannier.rocksdb.DiskOptions;
+import dev.pannier.rocksdb.DiskStorage;
+import dev.pannier.storage.Storage;
+import dev.pannier.storage.StorageListener;
+import dev.pannier.storage.StorageOptions;
+import java.io.FileNotFoundException;
+import java.nio.file.Path;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Conditional;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.util.ResourceUtils;
+
+/** The storage on disk. */
+@Configuration(proxyBeanMethods = false)
+@Conditional(FeatureCondition.Storage.class)
+final class StorageConfiguration {
+
+  @Bean
+  @ConditionalOnMissingBean
+  Storage pannierStorage(
+      PannierProperties properties,
+      @DefaultObjectSerializer ObjectSerializer serializer,
+      ObjectProvider<DiskOptions> disk,
+      ObjectProvider<StorageListener> listener)
+      throws FileNotFoundException {
+    StorageOptions options = StorageOptions.defaults();
+    return DiskStorage.open(
+        path(properties.getStorage().getDirectory()),
+        serializer,
+        disk.getIfAvailable(DiskOptions::defaults),
+        options.listener(listener.getIfAvailable(options::listener)));
+  }
+
+  /** Taken as they are, these would open an empty storage in an unexpected place. */
+  private static Path path(String directory) throws FileNotFoundException {
+    if (directory.matches("(~|[\"']|classpath:|.*\\$\\{).*")) {
+      throw new IllegalArgumentException(
+          "pannier.storage.directory: "
+              + directory
+              + " is not a path. Leave out quotes and classpath:, define each ${placeholder}, and"
+              + " write ${user.home} for ~");
+    }
+    return directory.startsWith(ResourceUtils.FILE_URL_PREFIX)
+        ? ResourceUtils.getFile(directory).toPath()
+        : Path.of(directory);
+  }
+}

@@ -1,0 +1,5 @@
+/** The XML namespace. */
+@NullMarked
+package dev.pannier.spring.xml;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+package com.acme.other;
+
+/** A class from outside the application's packages. */
+public record Foreign(int number) {}

@@ -1,0 +1,72 @@
+package dev.pannier.spring.batch;
+
+import dev.pannier.Pannier;
+import dev.pannier.PannierContext;
+import dev.pannier.storage.Storage;
+import java.util.List;
+import java.util.function.IntConsumer;
+import javax.sql.DataSource;
+import org.springframework.core.io.ClassPathResource;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.datasource.init.ResourceDatabasePopulator;
+
+/**
+ * One launch of a job whose step "load" stages numbered rows, and whose step "ship" moves them into
+ * a table of the job repository's database.
+ */
+public final class Run {
+  public static final int ROWS = 23;
+  public static final int CHUNK = 5;
+
+  /** A record that is not {@code Serializable}. */
+  public record Row(int number) {}
+
+  /** The source's place, kept in the execution context. It is not {@code Serializable} either. */
+  public record Progress(int next) {}
+
+  /** Builds and launches the job with one version of Spring Batch. */
+  public interface Launcher {
+    /** Returns the exit code, followed by the description of any failure. */
+    String launch(Run run) throws Exception;
+  }
+
+  public final DataSource database;
+  public final Storage storage;
+  public PannierContext context =
+      PannierContext.builder()
+          .serializer("s", Pannier.builder().format("java").allow("dev.pannier.**").build())
+          .build();
+  public String instance = "first";
+  public int first;
+  public boolean skipsFailures;
+  public boolean loadsAgain;
+  public boolean loadsTwice;
+
+  /** Called for each row after its chunk was staged, and before that is committed. */
+  public IntConsumer afterStaging = number -> {};
+
+  /** Called for each row after it was inserted, and before that is committed. */
+  public IntConsumer afterShipping = number -> {};
+
+  Run(DataSource database, Storage storage) {
+    this.database = database;
+    this.storage = storage;
+  }
+
+  static void createTables(DataSource database) {
+    new ResourceDatabasePopulator(
+            new ClassPathResource("org/springframework/batch/core/schema-h2.sql"))
+        .execute(database);
+    new JdbcTemplate(database).execute("create table shipped (id identity, number int)");
+  }
+
+  public void ship(Row row) {
+    new JdbcTemplate(database).update("insert into shipped (number) values ?", row.number());
+    afterShipping.accept(row.number());
+  }
+
+  List<Integer> shipped() {
+    return new JdbcTemplate(database)
+        .queryForList("select number from shipped order by id", Integer.class);
+  }
+}

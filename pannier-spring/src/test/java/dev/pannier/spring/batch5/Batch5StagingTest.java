@@ -1,0 +1,99 @@
+package dev.pannier.spring.batch5;
+
+import dev.pannier.spring.batch.PannierExecutionContextSerializer;
+import dev.pannier.spring.batch.Run;
+import dev.pannier.spring.batch.Run.Progress;
+import dev.pannier.spring.batch.Run.Row;
+import dev.pannier.spring.batch.StagingContract;
+import java.util.List;
+import org.springframework.batch.core.ExitStatus;
+import org.springframework.batch.core.JobParametersBuilder;
+import org.springframework.batch.core.Step;
+import org.springframework.batch.core.job.builder.JobBuilder;
+import org.springframework.batch.core.launch.support.TaskExecutorJobLauncher;
+import org.springframework.batch.core.repository.JobRepository;
+import org.springframework.batch.core.repository.support.JobRepositoryFactoryBean;
+import org.springframework.batch.core.step.builder.StepBuilder;
+import org.springframework.batch.item.ExecutionContext;
+import org.springframework.batch.item.ItemStreamReader;
+import org.springframework.batch.item.ItemWriter;
+import org.springframework.batch.item.support.CompositeItemWriter;
+import org.springframework.jdbc.support.JdbcTransactionManager;
+
+public class Batch5StagingTest extends StagingContract {
+
+  @Override
+  public String launch(Run run) throws Exception {
+    var transactions = new JdbcTransactionManager(run.database);
+    var factory = new JobRepositoryFactoryBean();
+    factory.setDataSource(run.database);
+    factory.setTransactionManager(transactions);
+    factory.setSerializer(new PannierExecutionContextSerializer(run.context));
+    factory.afterPropertiesSet();
+    JobRepository repository = factory.getObject();
+    Staging<Row> staging = new Staging<>(run.storage, run.context, "rows", Row.class);
+
+    var job =
+        new JobBuilder("job", repository)
+            .listener(staging)
+            .start(load("load", run, staging, repository, transactions));
+    if (run.loadsTwice) {
+      job.next(load("reload", run, staging, repository, transactions));
+    }
+    job.next(
+        new StepBuilder("ship", repository)
+            .<Row, Row>chunk(Run.CHUNK, transactions)
+            .reader(staging.reader())
+            .writer(chunk -> chunk.forEach(run::ship))
+            .build());
+
+    var launcher = new TaskExecutorJobLauncher();
+    launcher.setJobRepository(repository);
+    launcher.afterPropertiesSet();
+    var parameters = new JobParametersBuilder().addString("instance", run.instance);
+    ExitStatus exit = launcher.run(job.build(), parameters.toJobParameters()).getExitStatus();
+    return exit.getExitCode() + exit.getExitDescription();
+  }
+
+  private static Step load(
+      String name,
+      Run run,
+      Staging<Row> staging,
+      JobRepository repository,
+      JdbcTransactionManager transactions) {
+    ItemWriter<Row> after = chunk -> chunk.forEach(row -> run.afterStaging.accept(row.number()));
+    var step =
+        new StepBuilder(name, repository)
+            .allowStartIfComplete(run.loadsAgain)
+            .<Row, Row>chunk(Run.CHUNK, transactions)
+            .reader(new Source(run.first))
+            .writer(new CompositeItemWriter<>(List.of(staging.writer(), after)));
+    return run.skipsFailures
+        ? step.faultTolerant().skip(IllegalArgumentException.class).skipLimit(1).build()
+        : step.build();
+  }
+
+  private static final class Source implements ItemStreamReader<Row> {
+    private final int first;
+    private int next;
+
+    Source(int first) {
+      this.first = first;
+    }
+
+    @Override
+    public void open(ExecutionContext context) {
+      next = context.get("source") instanceof Progress progress ? progress.next() : 0;
+    }
+
+    @Override
+    public Row read() {
+      return next < Run.ROWS ? new Row(first + next++) : null;
+    }
+
+    @Override
+    public void update(ExecutionContext context) {
+      context.put("source", new Progress(next));
+    }
+  }
+}

@@ -1,0 +1,6 @@
+module com.acme {
+  requires dev.pannier;
+
+  opens com.acme to
+      dev.pannier;
+}
