@@ -40,6 +40,8 @@ import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.boot.context.properties.bind.DataObjectPropertyName;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.ImportResource;
+import org.springframework.context.annotation.Primary;
 import org.springframework.core.env.StandardEnvironment;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
 import org.springframework.core.io.ClassPathResource;
@@ -245,6 +247,52 @@ class AutoConfigurationTest {
     }
     assertThatRefusal(() -> start("pannier.default-serializer=own", Built.class, Wrapping.class))
         .contains("\"own\", but \"plain\" is marked");
+  }
+
+  @ImportResource("classpath:serializers.xml")
+  static class WithXml {}
+
+  @Test
+  void xmlAndPropertiesShareOneContext() throws IOException {
+    try (var app = start("", WithXml.class)) {
+      assertThat(defaultOf(app)).isSameAs(app.getBean("archive"));
+      assertThat(app.getBean(PannierContext.class).serializerNames())
+          .containsExactly("fast", "archive", "pannierSerializer");
+    }
+    try (var app = start("pannier.default-serializer=fast", WithXml.class)) {
+      assertThat(defaultOf(app)).isSameAs(app.getBean("fast"));
+    }
+  }
+
+  static class Two {
+    @Bean
+    ObjectSerializer one() {
+      return Pannier.builder().build();
+    }
+
+    @Bean
+    ObjectSerializer two() {
+      return Pannier.builder().build();
+    }
+  }
+
+  static class Preferred {
+    @Bean
+    @Primary
+    ObjectSerializer preferred() {
+      return Pannier.builder().build();
+    }
+  }
+
+  @Test
+  void amongSeveralOfItsOwnTheApplicationMustChoose() throws IOException {
+    assertThatRefusal(() -> start("", Two.class)).contains("[one, two]", "default-serializer");
+    try (var app = start("", Two.class, Preferred.class)) {
+      assertThat(defaultOf(app)).isSameAs(app.getBean("preferred"));
+    }
+    try (var app = start("pannier.default-serializer=two", Two.class, Preferred.class)) {
+      assertThat(defaultOf(app)).isSameAs(app.getBean("two"));
+    }
   }
 
   @ParameterizedTest

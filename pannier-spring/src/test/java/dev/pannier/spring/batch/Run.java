@@ -41,6 +41,7 @@ public final class Run {
   public boolean skipsFailures;
   public boolean loadsAgain;
   public boolean loadsTwice;
+  public boolean shipsConcurrently;
 
   /** Called for each row after its chunk was staged, and before that is committed. */
   public IntConsumer afterStaging = number -> {};
@@ -48,7 +49,7 @@ public final class Run {
   /** Called for each row after it was inserted, and before that is committed. */
   public IntConsumer afterShipping = number -> {};
 
-  Run(DataSource database, Storage storage) {
+  public Run(DataSource database, Storage storage) {
     this.database = database;
     this.storage = storage;
   }
@@ -57,6 +58,10 @@ public final class Run {
     new ResourceDatabasePopulator(
             new ClassPathResource("org/springframework/batch/core/schema-h2.sql"))
         .execute(database);
+    createShipped(database);
+  }
+
+  public static void createShipped(DataSource database) {
     new JdbcTemplate(database).execute("create table shipped (id identity, number int)");
   }
 
@@ -65,7 +70,7 @@ public final class Run {
     afterShipping.accept(row.number());
   }
 
-  List<Integer> shipped() {
+  public List<Integer> shipped() {
     return new JdbcTemplate(database)
         .queryForList("select number from shipped order by id", Integer.class);
   }

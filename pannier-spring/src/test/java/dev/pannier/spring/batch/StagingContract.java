@@ -8,6 +8,7 @@ import dev.pannier.PannierContext;
 import dev.pannier.rocksdb.DiskStorage;
 import dev.pannier.spring.Fixtures.Inverting;
 import dev.pannier.storage.Storage;
+import jakarta.inject.Named;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,6 +22,10 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.springframework.batch.core.repository.ExecutionContextSerializer;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.context.annotation.Bean;
 import org.springframework.jdbc.core.JdbcTemplate;
 
 /** What staging promises, with a job repository on H2 and either version of Spring Batch. */
@@ -42,11 +47,11 @@ public abstract class StagingContract implements Run.Launcher {
     storage.close();
   }
 
-  private Run run() {
+  protected final Run run() {
     return new Run(database, storage);
   }
 
-  private static List<Integer> rows(int first) {
+  protected static List<Integer> rows(int first) {
     return IntStream.range(first, first + Run.ROWS).boxed().toList();
   }
 
@@ -200,6 +205,56 @@ public abstract class StagingContract implements Run.Launcher {
     storage.store(storage.storeNames().get(0), Object.class).remove("20");
 
     assertThat(launch(run())).startsWith("FAILED").contains("lacks records");
+  }
+
+  @Test
+  void anUnreadableRecordFailsTheStepUnlessItIsToldToSkip() throws Exception {
+    failWhileShipping();
+    storage.store(storage.storeNames().get(0), Object.class).put("20", "not a row");
+    assertThat(launch(run())).startsWith("FAILED").contains("UnreadableValueException");
+
+    Run skipping = run();
+    skipping.skipsFailures = true;
+    assertThat(launch(skipping)).isEqualTo("COMPLETED");
+    assertThat(skipping.shipped()).isEqualTo(rows(0).stream().filter(n -> n != 20).toList());
+  }
+
+  /** The beans of a Boot application whose default serializer is its own, and wraps Java's. */
+  @EnableAutoConfiguration
+  protected static class BootBeans {
+    @Bean
+    ObjectSerializer own(@Named("pannierSerializer") ObjectSerializer inner) {
+      return new Inverting(inner);
+    }
+
+    @Bean
+    ExecutionContextSerializer executionContextSerializer(PannierContext context) {
+      return new PannierExecutionContextSerializer(context);
+    }
+
+    @Bean
+    Run run(DataSource database, Storage storage, PannierContext context) {
+      Run.createShipped(database);
+      Run run = new Run(database, storage);
+      run.context = context;
+      return run;
+    }
+  }
+
+  /** Returns a configuration class that makes the job from a {@link Run} bean. */
+  protected abstract Class<?> bootJob();
+
+  @Test
+  void runsUnderBootsAutoConfiguration(@TempDir Path directory) {
+    try (var app =
+        new SpringApplication(BootBeans.class, bootJob())
+            .run(
+                "--spring.main.banner-mode=off",
+                "--spring.artemis.mode=embedded",
+                "--pannier.format=java",
+                "--pannier.storage.directory=" + directory)) {
+      assertThat(app.getBean(Run.class).shipped()).isEqualTo(rows(0));
+    }
   }
 
   @Test

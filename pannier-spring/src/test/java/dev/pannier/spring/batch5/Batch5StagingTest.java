@@ -1,12 +1,17 @@
 package dev.pannier.spring.batch5;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.pannier.spring.batch.PannierExecutionContextSerializer;
 import dev.pannier.spring.batch.Run;
 import dev.pannier.spring.batch.Run.Progress;
 import dev.pannier.spring.batch.Run.Row;
 import dev.pannier.spring.batch.StagingContract;
+import dev.pannier.storage.UnreadableValueException;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.springframework.batch.core.ExitStatus;
+import org.springframework.batch.core.Job;
 import org.springframework.batch.core.JobParametersBuilder;
 import org.springframework.batch.core.Step;
 import org.springframework.batch.core.job.builder.JobBuilder;
@@ -18,9 +23,33 @@ import org.springframework.batch.item.ExecutionContext;
 import org.springframework.batch.item.ItemStreamReader;
 import org.springframework.batch.item.ItemWriter;
 import org.springframework.batch.item.support.CompositeItemWriter;
+import org.springframework.context.annotation.Bean;
+import org.springframework.core.task.SimpleAsyncTaskExecutor;
 import org.springframework.jdbc.support.JdbcTransactionManager;
+import org.springframework.transaction.PlatformTransactionManager;
 
 public class Batch5StagingTest extends StagingContract {
+
+  @Test
+  void concurrentChunksAreRefused() throws Exception {
+    Run run = run();
+    run.shipsConcurrently = true;
+
+    assertThat(launch(run)).startsWith("FAILED").contains("is not open on this thread");
+    assertThat(run.shipped()).isEmpty();
+  }
+
+  static class BootJob {
+    @Bean
+    Job bootJob(Run run, JobRepository repository, PlatformTransactionManager transactions) {
+      return job(run, repository, transactions);
+    }
+  }
+
+  @Override
+  protected Class<?> bootJob() {
+    return BootJob.class;
+  }
 
   @Override
   public String launch(Run run) throws Exception {
@@ -31,6 +60,20 @@ public class Batch5StagingTest extends StagingContract {
     factory.setSerializer(new PannierExecutionContextSerializer(run.context));
     factory.afterPropertiesSet();
     JobRepository repository = factory.getObject();
+
+    var launcher = new TaskExecutorJobLauncher();
+    launcher.setJobRepository(repository);
+    launcher.afterPropertiesSet();
+    var parameters = new JobParametersBuilder().addString("instance", run.instance);
+    ExitStatus exit =
+        launcher
+            .run(job(run, repository, transactions), parameters.toJobParameters())
+            .getExitStatus();
+    return exit.getExitCode() + exit.getExitDescription();
+  }
+
+  private static Job job(
+      Run run, JobRepository repository, PlatformTransactionManager transactions) {
     Staging<Row> staging = new Staging<>(run.storage, run.context, "rows", Row.class);
 
     var job =
@@ -40,19 +83,18 @@ public class Batch5StagingTest extends StagingContract {
     if (run.loadsTwice) {
       job.next(load("reload", run, staging, repository, transactions));
     }
-    job.next(
+    var ship =
         new StepBuilder("ship", repository)
             .<Row, Row>chunk(Run.CHUNK, transactions)
             .reader(staging.reader())
-            .writer(chunk -> chunk.forEach(run::ship))
-            .build());
-
-    var launcher = new TaskExecutorJobLauncher();
-    launcher.setJobRepository(repository);
-    launcher.afterPropertiesSet();
-    var parameters = new JobParametersBuilder().addString("instance", run.instance);
-    ExitStatus exit = launcher.run(job.build(), parameters.toJobParameters()).getExitStatus();
-    return exit.getExitCode() + exit.getExitDescription();
+            .writer(chunk -> chunk.forEach(run::ship));
+    if (run.shipsConcurrently) {
+      ship.taskExecutor(new SimpleAsyncTaskExecutor());
+    }
+    if (run.skipsFailures) {
+      ship = ship.faultTolerant().skip(UnreadableValueException.class).skipLimit(1);
+    }
+    return job.next(ship.build()).build();
   }
 
   private static Step load(
@@ -60,7 +102,7 @@ public class Batch5StagingTest extends StagingContract {
       Run run,
       Staging<Row> staging,
       JobRepository repository,
-      JdbcTransactionManager transactions) {
+      PlatformTransactionManager transactions) {
     ItemWriter<Row> after = chunk -> chunk.forEach(row -> run.afterStaging.accept(row.number()));
     var step =
         new StepBuilder(name, repository)
