@@ -79,7 +79,7 @@ final class Readers extends TypeReaders {
 
   @Override
   protected DefinedReader forBytes(GraphReader in, int at, int length) {
-    DefinedReader reader = recent.get(in, at, length);
+    DefinedReader reader = recent.get(in.buffer(), at, length, in.call().classLoader());
     if (reader == null) {
       reader = forDefinition(in, Definitions.parse(in, at, length));
       recent.put(in.buffer(), at, length, in.call().classLoader(), reader);

@@ -3,7 +3,6 @@ package dev.pannier.internal.engine;
 import dev.pannier.internal.engine.bytes.Bytes;
 import dev.pannier.internal.engine.graph.ClassCache;
 import dev.pannier.internal.engine.graph.DefinedReader;
-import dev.pannier.internal.engine.graph.GraphReader;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
@@ -11,47 +10,24 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Readers by a definition's bytes and the loader, so that a known class costs one comparison per
- * message. The hash only picks where to look. The table has a fixed size, and what its entries hold
- * is final, so a race or a collision costs no more than a lookup by name.
+ * message. The hash only picks where to look. The table has a fixed size, and its entries are
+ * immutable, so a race or a collision costs no more than a lookup by name.
  */
 final class RecentDefinitions {
   private static final int SLOTS = 2048;
   private static final int PROBES = 8;
   private static final int MAX_LENGTH = 8192;
-  private static final int MAX_GUESSES = 16;
 
   /** Holds the loader and the reader weakly, unless neither can pin anything. */
-  private static final class Entry {
-    final byte[] definition;
-    final @Nullable ClassLoader loader;
-    final @Nullable DefinedReader reader;
-    final @Nullable WeakReference<ClassLoader> weakLoader;
-    final @Nullable WeakReference<DefinedReader> weakReader;
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Entry(
+      byte[] definition,
+      @Nullable ClassLoader loader,
+      @Nullable DefinedReader reader,
+      @Nullable WeakReference<ClassLoader> weakLoader,
+      @Nullable WeakReference<DefinedReader> weakReader) {
 
-    /** The slot of the entry that followed this one in a message. It is only a guess. */
-    int successor;
-
-    int guesses;
-
-    Entry(byte[] definition, ClassLoader loader, DefinedReader reader) {
-      boolean lasting =
-          ClassCache.outlivesPannier(loader)
-              && ClassCache.outlivesPannier(reader.type().getClassLoader());
-      this.definition = definition;
-      this.loader = lasting ? loader : null;
-      this.reader = lasting ? reader : null;
-      this.weakLoader = lasting ? null : new WeakReference<>(loader);
-      this.weakReader = lasting ? null : new WeakReference<>(reader);
-    }
-
-    @Nullable DefinedReader match(byte[] bytes, int at, int length, ClassLoader wanted) {
-      return definition.length == length
-              && Arrays.equals(definition, 0, length, bytes, at, at + length)
-          ? readerFor(wanted)
-          : null;
-    }
-
-    private @Nullable DefinedReader readerFor(ClassLoader wanted) {
+    @Nullable DefinedReader readerFor(ClassLoader wanted) {
       if (loader == wanted) {
         return reader;
       }
@@ -69,36 +45,19 @@ final class RecentDefinitions {
 
   private final @Nullable Entry[] entries = new Entry[SLOTS];
 
-  /** Tries first what followed the previous definition last time, which needs no hash. */
-  @Nullable DefinedReader get(GraphReader in, int at, int length) {
-    byte[] bytes = in.buffer();
-    ClassLoader loader = in.call().classLoader();
-    Entry previous = entries[in.definitionHint & (SLOTS - 1)];
-    if (previous != null && in.typeCount() > 0) {
-      int slot = previous.successor & (SLOTS - 1);
-      Entry entry = entries[slot];
-      DefinedReader reader = entry == null ? null : entry.match(bytes, at, length, loader);
-      if (reader != null) {
-        in.definitionHint = slot;
-        return reader;
-      }
-    }
+  @Nullable DefinedReader get(byte[] bytes, int at, int length, ClassLoader loader) {
     int home = hash(bytes, at, length, loader);
     for (int i = 0; i < PROBES; i++) {
-      int slot = (home + i) & (SLOTS - 1);
-      Entry entry = entries[slot];
+      Entry entry = entries[(home + i) & (SLOTS - 1)];
       if (entry == null) {
         return null;
       }
-      DefinedReader reader = entry.match(bytes, at, length, loader);
-      if (reader != null) {
-        // Where the order keeps changing, threads must not keep writing to shared memory.
-        if (previous != null && in.typeCount() > 0 && previous.guesses < MAX_GUESSES) {
-          previous.guesses++;
-          previous.successor = slot;
+      byte[] known = entry.definition;
+      if (known.length == length && Arrays.equals(known, 0, length, bytes, at, at + length)) {
+        DefinedReader reader = entry.readerFor(loader);
+        if (reader != null) {
+          return reader;
         }
-        in.definitionHint = slot;
-        return reader;
       }
     }
     return null;
@@ -109,7 +68,14 @@ final class RecentDefinitions {
       return;
     }
     byte[] definition = Arrays.copyOfRange(bytes, at, at + length);
-    entries[freeSlot(hash(bytes, at, length, loader))] = new Entry(definition, loader, reader);
+    boolean lasting =
+        ClassCache.outlivesPannier(loader)
+            && ClassCache.outlivesPannier(reader.type().getClassLoader());
+    entries[freeSlot(hash(bytes, at, length, loader))] =
+        lasting
+            ? new Entry(definition, loader, reader, null, null)
+            : new Entry(
+                definition, null, null, new WeakReference<>(loader), new WeakReference<>(reader));
   }
 
   private int freeSlot(int home) {

@@ -51,9 +51,6 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
   private @Nullable Rare rare;
   private int reuses;
 
-  /** Belongs to the serializer's readers, which note here where they found the last definition. */
-  public int definitionHint;
-
   /** Belongs to the hooks, which keep their state here for the length of the message. */
   public @Nullable Object hookState;
 
