@@ -141,8 +141,12 @@ final class GuardsTest {
     for (int i = 0; i < 2000; i++) {
       colliding.add(List.of(i, -31 * i));
     }
-    ObjectSerializer frugal = Pannier.builder().maxHashWork(200_000).build();
-    for (Object value : List.of(root, colliding, Set.copyOf(colliding))) {
+    ObjectSerializer frugal = Pannier.builder().allow("dev.**").maxHashWork(200_000).build();
+    Set<Object> setSubclass = new HooksTest.Names();
+    setSubclass.addAll(colliding);
+    Map<Object, Object> mapSubclass = new HooksTest.Cache(5000);
+    colliding.forEach(key -> mapSubclass.put(key, 1));
+    for (Object value : List.of(root, colliding, Set.copyOf(colliding), setSubclass, mapSubclass)) {
       byte[] bytes = SERIALIZER.serialize(value);
       assertThatThrownBy(() -> frugal.serialize(value)).isInstanceOf(LimitExceededException.class);
       assertThatThrownBy(() -> frugal.deserialize(bytes)).hasMessageContaining("maxHashWork");

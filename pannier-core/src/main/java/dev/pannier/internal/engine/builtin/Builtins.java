@@ -64,6 +64,7 @@ public final class Builtins {
       case ARRAY_LIST ->
           of == ArrayList.class ? new ArrayListCodec.Writer() : new ListCodec.Writer(type);
       case SMALL_DECIMAL, BIG_DECIMAL -> NumberCodec.decimalWriter();
+      case STACK_TRACE_ELEMENT -> StackFrameCodec.writer();
       case LOCALE -> TextCodec.localeWriter();
       case CLASS -> TextCodec.classWriter();
       case SYNCHRONIZED_LIST, SYNCHRONIZED_SET, SYNCHRONIZED_MAP ->
@@ -139,7 +140,8 @@ public final class Builtins {
           SYNCHRONIZED_SET,
           SYNCHRONIZED_MAP ->
           new WrapperCodec(type);
-      case STACK_TRACE_ELEMENT, ENTRY, IMMUTABLE_ENTRY, PROXY -> new TupleCodec(type);
+      case STACK_TRACE_ELEMENT -> new StackFrameCodec();
+      case ENTRY, IMMUTABLE_ENTRY, PROXY -> new TupleCodec(type);
       case REPLACED -> new ReplacedReader();
       case BOOLEAN_ARRAY -> new PrimitiveArrayCodec(type, boolean.class);
       case BYTE_ARRAY -> new PrimitiveArrayCodec(type, byte.class);

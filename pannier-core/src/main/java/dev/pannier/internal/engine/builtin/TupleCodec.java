@@ -6,8 +6,6 @@ import dev.pannier.internal.engine.graph.GraphReader;
 import dev.pannier.internal.engine.graph.GraphWriter;
 import dev.pannier.internal.engine.graph.Placeholder;
 import dev.pannier.internal.engine.graph.TypeWriter;
-import dev.pannier.internal.engine.graph.TypeWriters;
-import dev.pannier.internal.engine.hooks.StackFrames;
 import dev.pannier.internal.engine.model.JavaHooks;
 import dev.pannier.internal.engine.schema.Builtin;
 import java.lang.reflect.InvocationHandler;
@@ -18,21 +16,14 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A JDK value that is made from a fixed number of other values. */
+/** A map's entry or a dynamic proxy: each is made from two other values. */
 final class TupleCodec extends BuiltinReader {
   TupleCodec(Builtin type) {
     super(type);
   }
 
   static TypeWriter writer(Builtin type) {
-    return new TypeWriter(true) {
-      @Override
-      public int contentHash(TypeWriters writers, Object value) {
-        return value instanceof StackTraceElement frame
-            ? 31 * sample(frame.getMethodName()) + frame.getLineNumber()
-            : 0;
-      }
-
+    return new TypeWriter() {
       @Override
       public void write(GraphWriter out, Object value) {
         if (out.writeReference(value, this)) {
@@ -44,11 +35,7 @@ final class TupleCodec extends BuiltinReader {
         @Nullable Object[] parts = takeApart(type, value);
         for (int i = 0; i < parts.length; i++) {
           try {
-            if (type == Builtin.STACK_TRACE_ELEMENT && parts[i] instanceof String name) {
-              out.writeSharedString(name);
-            } else {
-              out.writeValue(parts[i]);
-            }
+            out.writeValue(parts[i]);
           } catch (RuntimeException e) {
             throw out.trace(e, "." + type.partNames().get(i));
           }
@@ -62,21 +49,9 @@ final class TupleCodec extends BuiltinReader {
   private static @Nullable Object[] takeApart(Builtin type, Object value) {
     if (type == Builtin.PROXY) {
       return new Object[] {value.getClass().getInterfaces(), Proxy.getInvocationHandler(value)};
-    } else if (type != Builtin.STACK_TRACE_ELEMENT) {
-      Map.Entry<?, ?> entry = (Map.Entry<?, ?>) value;
-      return new Object[] {entry.getKey(), entry.getValue()};
     }
-    StackTraceElement frame = (StackTraceElement) value;
-    return new Object[] {
-      frame.getClassLoaderName(),
-      frame.getModuleName(),
-      frame.getModuleVersion(),
-      frame.getClassName(),
-      frame.getMethodName(),
-      frame.getFileName(),
-      frame.getLineNumber(),
-      (byte) StackFrames.formatOf(frame)
-    };
+    Map.Entry<?, ?> entry = (Map.Entry<?, ?>) value;
+    return new Object[] {entry.getKey(), entry.getValue()};
   }
 
   @Override
@@ -96,9 +71,8 @@ final class TupleCodec extends BuiltinReader {
         switch (type) {
           case ENTRY -> new AbstractMap.SimpleEntry<>(parts[0], parts[1]);
           case IMMUTABLE_ENTRY -> new AbstractMap.SimpleImmutableEntry<>(parts[0], parts[1]);
-          case PROXY ->
+          default ->
               in.registered(id) instanceof Proxy early ? early : proxy(in, parts[0], parts[1]);
-          default -> stackFrame(parts);
         };
     in.built(id, value);
     in.leave(id);
@@ -147,22 +121,5 @@ final class TupleCodec extends BuiltinReader {
       throw new IncompatibleClassException(
           "No proxy can implement the stored interfaces: " + e.getMessage(), e);
     }
-  }
-
-  private static StackTraceElement stackFrame(@Nullable Object[] parts) {
-    StackTraceElement frame =
-        new StackTraceElement(
-            optionalName(parts[0]),
-            optionalName(parts[1]),
-            optionalName(parts[2]),
-            Elements.expect(parts[3], String.class),
-            Elements.expect(parts[4], String.class),
-            optionalName(parts[5]),
-            Elements.expect(parts[6], Integer.class));
-    return StackFrames.withFormat(frame, Elements.expect(parts[7], Byte.class));
-  }
-
-  private static @Nullable String optionalName(@Nullable Object part) {
-    return part == null ? null : Elements.expect(part, String.class);
   }
 }

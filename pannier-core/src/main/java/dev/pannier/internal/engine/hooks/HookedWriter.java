@@ -11,6 +11,7 @@ import dev.pannier.internal.engine.schema.Definition.Kind;
 import java.io.Externalizable;
 import java.io.IOException;
 import java.lang.invoke.MethodHandle;
+import java.util.HashSet;
 import org.jspecify.annotations.Nullable;
 
 /** Writes an object whose class takes part in its own serialization. */
@@ -53,6 +54,8 @@ public final class HookedWriter extends TypeWriter {
     } else {
       if (model.kind() == Kind.JDK_STREAM) {
         JdkOutput.of(out).writeFrame(out, model, value);
+      } else if (value instanceof HashSet<?> set) {
+        new HandedKeys(out.call().hashWork()).chargeAll(set);
       }
       for (int i = 0; i < model.layers().size(); i++) {
         MethodHandle hook = model.layers().get(i).writeObject();

@@ -1,19 +1,14 @@
 package dev.pannier.internal.engine.hooks;
 
-import dev.pannier.SerializationException;
 import dev.pannier.internal.engine.graph.GraphReader;
 import dev.pannier.internal.engine.graph.KeyCost;
 import dev.pannier.internal.engine.graph.Rehash;
 import dev.pannier.internal.engine.model.Access;
-import dev.pannier.internal.guard.HashWork;
 import java.io.ObjectInputFilter;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Hashtable;
 import java.util.List;
-import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -27,23 +22,13 @@ final class JdkGuard implements ObjectInputFilter {
   /** A hash table has at most this many slots for each entry, whatever its load factor. */
   static final int SLOTS_PER_ENTRY = 16;
 
-  private static final int FEW_VALUES = 16;
-
   private final GraphReader in;
-  private final boolean hashes;
+  private final @Nullable HandedKeys keys;
   private final boolean copies;
-  private final Map<Integer, Collisions> byHash = new HashMap<>();
-
-  private static final class Collisions {
-    /** Values repeat, and a few that differ often collide: 0, "" and an empty map all do. */
-    final List<Object> firstFew = new ArrayList<>(1);
-
-    long count;
-  }
 
   JdkGuard(GraphReader in, Class<?> type) {
     this.in = in;
-    this.hashes = isHashed(type);
+    this.keys = isHashed(type) ? new HandedKeys(in.call().hashWork()) : null;
     this.copies = Throwable.class.isAssignableFrom(type);
   }
 
@@ -81,31 +66,13 @@ final class JdkGuard implements ObjectInputFilter {
     return Status.ALLOWED;
   }
 
-  /**
-   * Charges for a value that is about to be handed over. There is no telling a key from a value, so
-   * only the JDK's own types are hashed, and one that equals an early one of its hash is free.
-   */
+  /** Charges for a value that is about to be handed over. */
   void admit(@Nullable Object value) {
     if (copies && value != null && Access.isJdk(value.getClass())) {
       in.charge(sizeOfCopy(value));
     }
-    if (!hashes || value == null || !Access.isJdk(value.getClass())) {
-      return;
-    }
-    HashWork work = in.call().hashWork();
-    try {
-      work.chargeTable(Collections.singletonList(value));
-      Collisions collisions = byHash.computeIfAbsent(value.hashCode(), hash -> new Collisions());
-      if (!collisions.firstFew.contains(value)) {
-        if (collisions.count < FEW_VALUES) {
-          collisions.firstFew.add(value);
-        }
-        work.charge(collisions.count++);
-      }
-    } catch (SerializationException e) {
-      throw e;
-    } catch (RuntimeException | StackOverflowError e) {
-      // A collection of the application's half-read objects; if it is a key, the JDK fails too.
+    if (keys != null) {
+      keys.charge(value);
     }
   }
 

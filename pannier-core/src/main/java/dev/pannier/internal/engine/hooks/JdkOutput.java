@@ -113,6 +113,9 @@ public final class JdkOutput extends ObjectOutputStream {
             .matches("java\\.util\\.Collections\\$(Checked|Synchronized)(Set|Collection)")) {
       values.set(0, EnumSetIdentity.backingOf(out, object, copy));
     }
+    if (JdkGuard.isHashed(model.type())) {
+      new HandedKeys(out.call().hashWork()).chargeAll(values);
+    }
     out.writeByte(Tags.BLOCK);
     out.writeCount(bytes.size());
     out.writeElements(bytes.toByteArray(), 0, bytes.size(), 1);

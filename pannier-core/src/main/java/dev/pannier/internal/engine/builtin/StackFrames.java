@@ -1,4 +1,4 @@
-package dev.pannier.internal.engine.hooks;
+package dev.pannier.internal.engine.builtin;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * module's version when printed. Only the JDK's stream can set that, at a cost of microseconds, so
  * recent results are kept. The frames of an application repeat, and hold nothing but strings.
  */
-public final class StackFrames {
+final class StackFrames {
   private static final int HIDES_LOADER = 1;
   private static final int HIDES_VERSION = 2;
   private static final int MAX_KEPT_LENGTH = 512;
@@ -26,7 +26,7 @@ public final class StackFrames {
 
   private StackFrames() {}
 
-  public static int formatOf(StackTraceElement element) {
+  static int formatOf(StackTraceElement element) {
     String loader = element.getClassLoaderName();
     String version = element.getModuleVersion();
     if (loader == null && version == null) {
@@ -41,7 +41,7 @@ public final class StackFrames {
   }
 
   /** Returns an element that is equal to {@code element} and prints in this format. */
-  public static StackTraceElement withFormat(StackTraceElement element, int format) {
+  static StackTraceElement withFormat(StackTraceElement element, int format) {
     if (format == 0) {
       return element;
     }

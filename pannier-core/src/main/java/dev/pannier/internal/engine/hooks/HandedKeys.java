@@ -1,0 +1,60 @@
+package dev.pannier.internal.engine.hooks;
+
+import dev.pannier.SerializationException;
+import dev.pannier.internal.engine.model.Access;
+import dev.pannier.internal.guard.HashWork;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Prices the values that the JDK's own code will put into one hash table. There is no telling a key
+ * from a value, so only the JDK's own types are hashed, and one that equals an early one of its
+ * hash is free. The writer prices them too, so that what it accepts is read.
+ */
+final class HandedKeys {
+  private static final int FEW_VALUES = 16;
+
+  private final HashWork work;
+  private final Map<Integer, Collisions> byHash = new HashMap<>();
+
+  private static final class Collisions {
+    /** Values repeat, and a few that differ often collide: 0, "" and an empty map all do. */
+    final List<Object> firstFew = new ArrayList<>(1);
+
+    long count;
+  }
+
+  HandedKeys(HashWork work) {
+    this.work = work;
+  }
+
+  void chargeAll(Iterable<?> values) {
+    for (Object value : values) {
+      charge(value);
+    }
+  }
+
+  void charge(@Nullable Object value) {
+    if (value == null || !Access.isJdk(value.getClass())) {
+      return;
+    }
+    try {
+      work.chargeTable(Collections.singletonList(value));
+      Collisions collisions = byHash.computeIfAbsent(value.hashCode(), hash -> new Collisions());
+      if (!collisions.firstFew.contains(value)) {
+        if (collisions.count < FEW_VALUES) {
+          collisions.firstFew.add(value);
+        }
+        work.charge(collisions.count++);
+      }
+    } catch (SerializationException e) {
+      throw e;
+    } catch (RuntimeException | StackOverflowError e) {
+      // A collection of the application's half-read objects; if it is a key, the JDK fails too.
+    }
+  }
+}
