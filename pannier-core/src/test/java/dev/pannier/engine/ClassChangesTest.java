@@ -238,6 +238,21 @@ final class ClassChangesTest {
   }
 
   @Test
+  void subclassOfAJdkClassLosesAFieldWithItsClass() throws Exception {
+    byte[] bytes =
+        stored(
+            "class Gone { Object o; } class A extends ArrayList<Object> { Gone gone = new Gone(); Object kept; Object last; String s = \"s\"; }",
+            "A a = new A(); a.add(a.last = new Date(1)); a.gone.o = a.kept = new Object[] {a}; return a;");
+    List<?> copy =
+        (List<?>)
+            today("class A extends ArrayList<Object> { Object kept; Object last; String s; }")
+                .read(bytes);
+    assertThat(copy.get(0)).isEqualTo(new Date(1)).isSameAs(get(copy, "last"));
+    assertThat(((Object[]) get(copy, "kept"))[0]).isSameAs(copy);
+    assertThat(get(copy, "s")).isEqualTo("s");
+  }
+
+  @Test
   void wideClassesAndManyClasses() throws Exception {
     StringBuilder classes = new StringBuilder("class Wide {");
     for (int i = 0; i < 700; i++) {

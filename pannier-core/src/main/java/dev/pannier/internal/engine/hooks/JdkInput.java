@@ -44,6 +44,7 @@ final class JdkInput extends ObjectInputStream implements ObjectInputFilter {
   private @Nullable JdkGuard guard;
   private int id;
   private int markers;
+  private boolean skipping;
   private @Nullable Class<?> describedClass;
 
   /** The stream shows each object that it is handed to the filter; those are checked already. */
@@ -91,6 +92,7 @@ final class JdkInput extends ObjectInputStream implements ObjectInputFilter {
     stream.guard = new JdkGuard(in, reader.type());
     stream.id = id;
     stream.markers = 0;
+    stream.skipping = false;
     stream.justHandedOver = false;
     stream.skipIntroductions(bytes);
     Object object = stream.readObject();
@@ -182,6 +184,17 @@ final class JdkInput extends ObjectInputStream implements ObjectInputFilter {
         in.built(id, holder[0]);
       } else if (!"".equals(marker)) {
         throw damaged();
+      }
+      if (in.peekByte() == Tags.BLOCK) {
+        in.readByte();
+        if (in.readCount() != 0) {
+          throw damaged();
+        }
+        skipping = Objects.requireNonNull(reader).skipsRepeatedValues();
+      }
+      if (skipping) {
+        in.skipValue();
+        return null;
       }
       Object value = in.readBuilt();
       in.beforeUserCode(id, false);

@@ -4,6 +4,7 @@ import dev.pannier.internal.engine.graph.FailurePath;
 import dev.pannier.internal.engine.graph.GraphWriter;
 import dev.pannier.internal.engine.graph.UnwritableException;
 import dev.pannier.internal.engine.model.ClassModel;
+import dev.pannier.internal.engine.model.FieldModel;
 import dev.pannier.internal.engine.model.JavaHooks;
 import dev.pannier.internal.engine.model.LayerModel;
 import dev.pannier.internal.engine.schema.Tags;
@@ -95,9 +96,12 @@ public final class JdkOutput extends ObjectOutputStream {
   }
 
   void writeFrame(GraphWriter out, ClassModel model, Object object) {
-    takeApart(object, model, List.of());
+    // Introduced, each of these is shown where it stands, so they are the last ones inside.
+    List<Object> repeated = repeatedValues(object, model);
+    takeApart(object, model, repeated);
     List<Object> replaceables = Replaceables.inside(object, model, bytes.size());
     if (!replaceables.isEmpty()) {
+      replaceables.addAll(repeated);
       takeApart(object, model, replaceables);
     }
     for (Class<?> named : namedClasses) {
@@ -119,7 +123,12 @@ public final class JdkOutput extends ObjectOutputStream {
     out.writeByte(Tags.BLOCK);
     out.writeCount(bytes.size());
     out.writeElements(bytes.toByteArray(), 0, bytes.size(), 1);
-    for (Object value : values) {
+    for (int i = 0; i < values.size(); i++) {
+      if (i == values.size() - repeated.size()) {
+        out.writeByte(Tags.BLOCK);
+        out.writeCount(0);
+      }
+      Object value = values.get(i);
       if (value instanceof String text) {
         out.writeSharedString(text);
       } else {
@@ -127,6 +136,29 @@ public final class JdkOutput extends ObjectOutputStream {
       }
     }
     out.writeByte(Tags.END);
+  }
+
+  /**
+   * Returns the objects in the layers that are stored again after the frame, if any of them could
+   * be of a class that is later removed with its field. A reader may then pass over them.
+   */
+  private static List<Object> repeatedValues(Object object, ClassModel model) {
+    List<Object> values = new ArrayList<>();
+    boolean allFlat = true;
+    for (LayerModel layer : model.layers()) {
+      for (FieldModel field : layer.fields()) {
+        Object value =
+            field.isBound() && !field.type().isPrimitive() ? field.valueIn(object) : null;
+        // The stream writes these three kinds itself.
+        if (value != null
+            && value != object
+            && !(value instanceof Class || value instanceof ObjectStreamClass)) {
+          values.add(value);
+          allFlat &= field.isFlat();
+        }
+      }
+    }
+    return allFlat || !model.repeatsOwnLayers() ? List.of() : values;
   }
 
   /**

@@ -91,6 +91,11 @@ public final class JdkStreamReader extends DefinedReader {
     return object;
   }
 
+  /** Returns whether the values that the own layers repeat should be built only if those ask. */
+  boolean skipsRepeatedValues() {
+    return readsOwnLayers && !skippedFields().isEmpty();
+  }
+
   ObjectStreamClass descriptor(int layer) {
     return descriptors.get(layer);
   }
