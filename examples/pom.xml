@@ -81,19 +81,14 @@
         </executions>
       </plugin>
       <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>3.5.6</version>
         <executions>
           <execution>
-            <id>run-the-jar</id>
-            <phase>integration-test</phase>
             <goals>
-              <goal>test</goal>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
             </goals>
-            <configuration>
-              <includes>
-                <include>**/*IT</include>
-              </includes>
-            </configuration>
           </execution>
         </executions>
       </plugin>
