@@ -37,5 +37,12 @@
       <version>7.0.0</version>
       <scope>test</scope>
     </dependency>
+    <!-- The Guava that Guice brings makes JDK 25 warn about Unsafe. -->
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.8.0-jre</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

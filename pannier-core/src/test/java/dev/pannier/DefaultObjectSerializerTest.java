@@ -26,6 +26,8 @@ class DefaultObjectSerializerTest {
 
   @Test
   void qualifiesInGuice() {
+    // Guice defines its generated classes through Unsafe, of which JDK 25 warns.
+    System.setProperty("guice_bytecode_gen_option", "DISABLED");
     ObjectSerializer fast = Pannier.builder().build();
     ObjectSerializer small = Pannier.builder().compression("deflate").build();
 
