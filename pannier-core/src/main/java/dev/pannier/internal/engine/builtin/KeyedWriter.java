@@ -101,8 +101,7 @@ final class KeyedWriter extends TypeWriter {
     return plainKeys;
   }
 
-  private static boolean writeEntries(
-      GraphWriter out, Collection<? extends Map.Entry<?, ?>> entries) {
+  private boolean writeEntries(GraphWriter out, Collection<? extends Map.Entry<?, ?>> entries) {
     int count = entries.size();
     out.writeCount(count);
     boolean plainKeys = true;
@@ -113,7 +112,8 @@ final class KeyedWriter extends TypeWriter {
         Object key = entry.getKey();
         plainKeys &= Keyed.isPlain(key, earlierKey);
         earlierKey = key;
-        if (key instanceof String text) {
+        // Equal keys are written once, which would merge those of a map that goes by identity.
+        if (key instanceof String text && type != Builtin.IDENTITY_HASH_MAP) {
           out.writeKey(text);
         } else {
           out.writeValue(key);

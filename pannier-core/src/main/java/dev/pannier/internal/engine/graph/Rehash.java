@@ -91,8 +91,22 @@ public final class Rehash {
     return Arrays.asList(keys);
   }
 
-  @SuppressWarnings("unchecked") // Generic types are erased; any member fits.
   public static void refill(Object collection, @Nullable Object[] members) {
+    if (!SortedFill.appliesTo(collection)) {
+      putEach(collection, members);
+      return;
+    }
+    if (SortedFill.orderHasChanged(collection, members)) {
+      putEach(collection, members);
+      if (sizeOf(collection) == members.length / (collection instanceof Map ? 2 : 1)) {
+        return;
+      }
+    }
+    SortedFill.inStoredOrder(collection, members);
+  }
+
+  @SuppressWarnings("unchecked") // Generic types are erased; any member fits.
+  private static void putEach(Object collection, @Nullable Object[] members) {
     if (collection instanceof Map<?, ?> map) {
       map.clear();
       for (int i = 0; i < members.length; i += 2) {

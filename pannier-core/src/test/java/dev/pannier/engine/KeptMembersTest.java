@@ -1,0 +1,61 @@
+package dev.pannier.engine;
+
+import static dev.pannier.engine.Copies.copy;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.Serializable;
+import java.util.*;
+import org.junit.jupiter.api.Test;
+
+final class KeptMembersTest {
+  @Test
+  void sortedSetKeepsItsTiesInOrder() {
+    Set<String> ties =
+        new TreeSet<>(
+            (Comparator<String> & Serializable) (a, b) -> a.length() > b.length() ? 1 : -1);
+    Collections.addAll(ties, "a", "b", "c", "dd");
+    assertThat(new ArrayList<>(copy(ties))).isEqualTo(new ArrayList<>(ties));
+  }
+
+  @Test
+  void sortedMapKeepsKeysThatHaveComeToCompareEqual() {
+    Date moved = new Date(3);
+    Map<Date, String> map = new TreeMap<>(Map.of(new Date(1), "a", new Date(2), "b", moved, "c"));
+    for (long time : new long[] {2, 1}) {
+      moved.setTime(time);
+      assertThat(copy(map).values()).containsExactly("a", "b", "c");
+    }
+  }
+
+  static final class ByRank implements Comparator<String>, Serializable {
+    private static final long serialVersionUID = 1L;
+    transient List<String> ranks;
+
+    @Override
+    public int compare(String a, String b) {
+      return Integer.compare(ranks.indexOf(a), ranks.indexOf(b));
+    }
+  }
+
+  @Test
+  void comparatorMayGetItsStateAfterTheRead() {
+    ByRank order = new ByRank();
+    order.ranks = List.of("z", "m", "a");
+    TreeSet<String> set = new TreeSet<>(order);
+    Collections.addAll(set, "a", "z");
+
+    TreeSet<String> copy = copy(set);
+    ((ByRank) copy.comparator()).ranks = order.ranks;
+    copy.add("m");
+    assertThat(new ArrayList<>(copy)).isEqualTo(order.ranks);
+  }
+
+  @Test
+  void identityMapKeepsEqualStringKeysApart() {
+    IdentityHashMap<Object, Integer> map = new IdentityHashMap<>();
+    for (int i = 0; i < 4; i++) {
+      map.put(new String(new char[i / 2]), i);
+    }
+    assertThat(copy(map).values()).containsExactlyInAnyOrder(0, 1, 2, 3);
+  }
+}
