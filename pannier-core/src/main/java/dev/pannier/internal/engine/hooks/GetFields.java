@@ -12,38 +12,58 @@ import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectStreamClass;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A layer's stored fields, for a hook to pick from: by their stored names, and by today's. */
 final class GetFields extends ObjectInputStream.GetField {
+  private final HookInput.Fields source;
   private final LayerModel local;
   private final Map<String, @Nullable Object> values = new HashMap<>();
 
-  GetFields(LayerModel local) {
-    this.local = local;
+  GetFields(HookInput.Fields source) {
+    this.source = source;
+    this.local = Objects.requireNonNull(source.layer().local());
+    // A field that has moved down from a superclass is set by now, and must not look absent.
+    for (ReadPlan.Layer earlier : source.reader().plan().layers().subList(0, source.index())) {
+      for (List<Slot> slots : List.of(earlier.primitives(), earlier.values())) {
+        for (Slot slot : slots) {
+          FieldModel target = slot.target();
+          if (target != null && target.isBound() && local.fields().contains(target)) {
+            values.put(target.name(), target.boxedValueIn(source.object()));
+          }
+        }
+      }
+    }
   }
 
-  void readFrom(GraphReader in, ReadPlan.Layer layer) {
+  void readFrom(GraphReader in) {
+    ReadPlan.Layer layer = source.layer();
     for (Slot slot : layer.primitives()) {
       FieldKind kind = slot.stored().kind();
       int at = in.take(kind.width());
-      put(slot, kind.get(in.buffer(), at));
+      put(in, slot, kind.get(in.buffer(), at));
     }
     for (Slot slot : layer.values()) {
       try {
-        put(slot, in.readBuilt());
+        put(in, slot, in.readBuilt());
       } catch (RuntimeException e) {
         throw in.trace(e, slot.step());
       }
     }
   }
 
-  private void put(Slot slot, @Nullable Object value) {
+  private void put(GraphReader in, Slot slot, @Nullable Object value) {
     values.put(slot.stored().name(), value);
     FieldModel target = slot.target();
     if (target != null) {
       values.put(target.name(), value);
+      // One that has moved to another class is no longer this hook's to set.
+      if (target.isBound() && !local.fields().contains(target)) {
+        slot.set(in, source.object(), value);
+      }
     }
   }
 

@@ -1,10 +1,12 @@
 package dev.pannier.internal.engine.hooks;
 
+import dev.pannier.IncompatibleClassException;
 import dev.pannier.internal.engine.codegen.FieldsReader;
 import dev.pannier.internal.engine.graph.GraphReader;
 import dev.pannier.internal.engine.model.JavaHooks;
 import dev.pannier.internal.engine.model.LayerModel;
 import dev.pannier.internal.engine.model.ReadPlan;
+import dev.pannier.internal.engine.model.Slot;
 import dev.pannier.internal.engine.schema.Scalars;
 import dev.pannier.internal.engine.schema.Tags;
 import java.io.DataInputStream;
@@ -13,6 +15,7 @@ import java.io.InvalidObjectException;
 import java.io.NotActiveException;
 import java.io.ObjectInputStream;
 import java.io.ObjectInputValidation;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +36,8 @@ final class HookInput extends ObjectInputStream {
   private final @Nullable Fields fields;
   private final boolean framed;
   private boolean bareFieldsLeft;
+  private boolean fieldsWanted;
+  private boolean fieldsFound;
   private int blockLeft;
   private boolean finished;
   private @Nullable DataInputStream data;
@@ -47,6 +52,8 @@ final class HookInput extends ObjectInputStream {
     this.fields = fields;
     this.framed = fields == null || fields.layer().stored().framed();
     this.bareFieldsLeft = !framed;
+    LayerModel local = fields == null ? null : fields.layer().local();
+    this.fieldsWanted = fields != null && (local == null || local.readObject() == null);
   }
 
   /** Holds a hook of the JDK's to the limits. A user's own code is not bounded. */
@@ -72,6 +79,25 @@ final class HookInput extends ObjectInputStream {
       }
     }
     finished = true;
+    if (fields != null && fieldsWanted && !fieldsFound) {
+      checkNoFieldIsLost(fields.layer());
+    }
+  }
+
+  /** A {@code writeObject} that wrote the fields its own way needs its {@code readObject}. */
+  private static void checkNoFieldIsLost(ReadPlan.Layer layer) {
+    for (List<Slot> slots : List.of(layer.primitives(), layer.values())) {
+      for (Slot slot : slots) {
+        if (!slot.isSkipped()) {
+          throw new IncompatibleClassException(
+              "Field "
+                  + layer.stored().className()
+                  + slot.step()
+                  + " was stored by a writeObject that did not call defaultWriteObject. Keep the"
+                  + " readObject that reads what it wrote");
+        }
+      }
+    }
   }
 
   // Objects
@@ -118,6 +144,7 @@ final class HookInput extends ObjectInputStream {
   @Override
   public void defaultReadObject() throws IOException {
     activeFields();
+    fieldsWanted = true;
     try {
       if (takeFields()) {
         setFields();
@@ -130,12 +157,13 @@ final class HookInput extends ObjectInputStream {
 
   @Override
   public GetField readFields() throws IOException {
-    ReadPlan.Layer layer = activeFields().layer();
-    LayerModel local = Objects.requireNonNull(layer.local());
-    GetFields values = new GetFields(local);
+    Fields active = activeFields();
+    GetFields values = new GetFields(active);
+    fieldsWanted = true;
     try {
       if (takeFields()) {
-        values.readFrom(in, layer);
+        fieldsFound = true;
+        values.readFrom(in);
         in.beforeUserCode(id, false);
       }
     } catch (RuntimeException e) {
@@ -165,6 +193,7 @@ final class HookInput extends ObjectInputStream {
     if (fields == null) {
       throw Scalars.unknownTag();
     }
+    fieldsFound = true;
     fields.reader.readLayer(in, fields.object, fields.index);
   }
 

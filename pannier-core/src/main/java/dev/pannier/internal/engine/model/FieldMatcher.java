@@ -3,7 +3,7 @@ package dev.pannier.internal.engine.model;
 import dev.pannier.internal.ClassChanges;
 import dev.pannier.internal.engine.schema.Definition;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,14 +34,13 @@ final class FieldMatcher {
       }
       pairLayer(layer);
     }
-    Set<String> storedNames = new HashSet<>();
-    for (Definition.Layer layer : stored.layers()) {
-      for (Definition.Field field : fieldsOf(layer)) {
-        storedNames.add(field.name());
-      }
-    }
-    pairFields(storedNames, true);
-    pairFields(storedNames, false);
+    // One rename may take the stored namesake of another, as in a to b and b to c.
+    int paired;
+    do {
+      paired = targets.size();
+      pairFields(namesAtHand(), true);
+      pairFields(namesAtHand(), false);
+    } while (targets.size() > paired);
     pairFields(null, true);
     pairFields(null, false);
   }
@@ -78,7 +77,24 @@ final class FieldMatcher {
     }
   }
 
-  /** Pairs by former name if given all stored names, and otherwise by name. */
+  /** Returns the names that are stored for each of today's fields that still waits for them. */
+  private Set<String> namesAtHand() {
+    Map<String, Integer> spare = new HashMap<>();
+    for (Definition.Layer layer : stored.layers()) {
+      for (Definition.Field field : fieldsOf(layer)) {
+        if (!targets.containsKey(field)) {
+          spare.merge(field.name(), 1, Integer::sum);
+        }
+      }
+    }
+    for (FieldModel field : unmatched.keySet()) {
+      spare.merge(field.name(), -1, Integer::sum);
+    }
+    spare.values().removeIf(count -> count < 0);
+    return spare.keySet();
+  }
+
+  /** Pairs by former name if given the names at hand, and otherwise by name. */
   private void pairFields(@Nullable Set<String> storedNames, boolean sameLayer) {
     List<Map.Entry<FieldModel, LayerModel>> candidates = new ArrayList<>(unmatched.entrySet());
     for (Map.Entry<FieldModel, LayerModel> candidate : candidates) {

@@ -74,6 +74,10 @@ public final class FieldModel implements Comparable<FieldModel> {
     }
   }
 
+  public @Nullable Object boxedValueIn(Object holder) {
+    return Access.get(field(), holder);
+  }
+
   Field field() {
     if (field == null) {
       throw new IllegalStateException(name() + " is not a real field");

@@ -58,6 +58,7 @@ public final class ReadPlan {
               slots(layer, layer.primitives(), matcher),
               slots(layer, layer.values(), matcher)));
     }
+    checkJdkLayers();
     this.addedFields = matcher.unmatched();
     for (FieldModel field : addedFields) {
       Supplier<?> supplier = changes.whenMissing(model.type(), field.name());
@@ -213,6 +214,36 @@ public final class ReadPlan {
     } catch (IllegalAccessException e) {
       throw new SerializationException("The JVM denies access to " + field.field(), e);
     }
+  }
+
+  /** What one JDK class wrote for itself, such as a set's members, no other can take over. */
+  private void checkJdkLayers() {
+    if (Access.isJdk(model.type())) {
+      return;
+    }
+    List<LayerModel> withoutData = new ArrayList<>(model.layers());
+    for (Layer layer : layers) {
+      withoutData.remove(layer.local);
+      if (layer.local == null
+          && layer.stored.framed()
+          && layer.stored.className().startsWith("java.")) {
+        throw changedSuperclass("no longer extends " + layer.stored.className());
+      }
+    }
+    for (LayerModel layer : withoutData) {
+      if (Access.isJdk(layer.type()) && layer.writeObject() != null) {
+        throw changedSuperclass("was stored before it extended " + layer.type().getName());
+      }
+    }
+  }
+
+  private IncompatibleClassException changedSuperclass(String change) {
+    return new IncompatibleClassException(
+        "Class "
+            + model.type().getName()
+            + " "
+            + change
+            + ", whose state only that class can restore. Change it back, or use a new class");
   }
 
   private List<Slot> slots(

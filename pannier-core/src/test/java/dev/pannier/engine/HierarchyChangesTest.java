@@ -1,0 +1,103 @@
+package dev.pannier.engine;
+
+import static dev.pannier.engine.Version.get;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.pannier.IncompatibleClassException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Changes that could leave a field blank without anyone's notice. */
+final class HierarchyChangesTest {
+  @TempDir Path folder;
+
+  private Object read(String before, String after) throws Exception {
+    byte[] bytes =
+        Version.SERIALIZER.serialize(new Version(folder, before, "return new A();").make());
+    return new Version(folder, after, "return null;").read(bytes);
+  }
+
+  @Test
+  void renameIsFollowedWhenItsNewNameIsStoredForAnotherField() throws Exception {
+    Object read =
+        read(
+            "class P { private int id = 1; } class A extends P { int key = 2, a = 3, b = 4; }",
+            """
+            class P { private int id; }
+            class A extends P {
+              @FormerName("key") int id; @FormerName("a") int b; @FormerName("b") int c;
+            }""");
+    assertThat(get(read, "id")).isEqualTo(2);
+    assertThat(get(read, "b")).isEqualTo(3);
+    assertThat(get(read, "c")).isEqualTo(4);
+  }
+
+  @Test
+  void fieldsMovePastAHookThatUsesReadFields() throws Exception {
+    Object read =
+        read(
+            "class P implements Serializable { int down = 1; } class A extends P { int up = 2; }",
+            """
+            class P implements Serializable { int up; }
+            class A extends P {
+              int down;
+              private void readObject(ObjectInputStream in) throws Exception {
+                down = in.readFields().get("down", -1);
+              }
+            }""");
+    assertThat(get(read, "down")).isEqualTo(1);
+    assertThat(get(read, "up")).isEqualTo(2);
+  }
+
+  @Test
+  void fieldsThatOnlyALostHookCouldReadAreAnError() {
+    String before =
+        """
+        class A implements Serializable {
+          int x = 1;
+          private void writeObject(ObjectOutputStream out) throws Exception { out.writeInt(x); }
+          private void readObject(ObjectInputStream in) throws Exception { x = in.readInt(); }
+        }""";
+    String defaults =
+        "private void readObject(ObjectInputStream in) throws Exception { in.defaultReadObject(); }";
+    for (String hook : new String[] {"", defaults}) {
+      assertThatThrownBy(
+              () -> read(before, "class A implements Serializable { int x; " + hook + "}"))
+          .isInstanceOf(IncompatibleClassException.class)
+          .hasMessageContaining("app.A.x");
+    }
+  }
+
+  @Test
+  void anotherJdkCollectionAsSuperclassIsAnError() {
+    String[][] changes = {
+      {"extends HashSet<String>", "extends TreeSet<String>"},
+      {"extends ArrayList<String>", "extends Vector<String>"},
+      {"extends LinkedList<String>", "implements Serializable"},
+      {"implements Serializable", "extends HashSet<String>"}
+    };
+    for (String[] change : changes) {
+      assertThatThrownBy(() -> read("class A " + change[0] + " {}", "class A " + change[1] + " {}"))
+          .isInstanceOf(IncompatibleClassException.class)
+          .hasMessageContaining("java.util.");
+    }
+  }
+
+  @Test
+  void aMapMayBecomeLinked() throws Exception {
+    assertThat(
+            read(
+                "class A extends HashMap<Integer, Integer> { { put(1, 2); } }",
+                "class A extends LinkedHashMap<Integer, Integer> {}"))
+        .hasToString("{1=2}");
+  }
+
+  @Test
+  void sortedSetFollowsAReorderedEnum() throws Exception {
+    String holder = " class A { Set<E> set = new TreeSet<>(List.of(E.values())); }";
+    assertThat(get(read("enum E { X, Y, Z }" + holder, "enum E { Z, X, Y }" + holder), "set"))
+        .hasToString("[Z, X, Y]");
+  }
+}
