@@ -12,6 +12,7 @@ import dev.pannier.internal.engine.builtin.SingletonCodec;
 import dev.pannier.internal.engine.codegen.FieldsReader;
 import dev.pannier.internal.engine.graph.ClassCache;
 import dev.pannier.internal.engine.graph.DefinedReader;
+import dev.pannier.internal.engine.graph.FailurePath;
 import dev.pannier.internal.engine.graph.GraphReader;
 import dev.pannier.internal.engine.graph.TypeReader;
 import dev.pannier.internal.engine.graph.TypeReaders;
@@ -98,7 +99,11 @@ final class Readers extends TypeReaders {
     byte[] encoded = Definitions.encode(stored);
     DefinedReader reader = known.get(ByteBuffer.wrap(encoded));
     if (reader == null) {
-      reader = create(in, type, stored, encoded);
+      try {
+        reader = create(in, type, stored, encoded);
+      } catch (LinkageError e) {
+        throw FailurePath.unusable(type, e);
+      }
       if (known.size() >= MAX_VERSIONS) {
         known.clear();
       }

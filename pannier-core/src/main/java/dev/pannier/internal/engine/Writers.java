@@ -8,6 +8,7 @@ import dev.pannier.internal.engine.builtin.Builtins;
 import dev.pannier.internal.engine.builtin.EnumCodec;
 import dev.pannier.internal.engine.builtin.SingletonCodec;
 import dev.pannier.internal.engine.codegen.FieldsWriter;
+import dev.pannier.internal.engine.graph.FailurePath;
 import dev.pannier.internal.engine.graph.ScalarWriter;
 import dev.pannier.internal.engine.graph.TypeWriter;
 import dev.pannier.internal.engine.graph.TypeWriters;
@@ -51,7 +52,12 @@ final class Writers extends TypeWriters {
       return Builtins.writer(builtin, type);
     }
     // First, so that nobody is told to allow a class that could not be written anyway.
-    TypeWriter writer = definedWriter(type);
+    TypeWriter writer;
+    try {
+      writer = definedWriter(type);
+    } catch (LinkageError e) {
+      throw FailurePath.unusable(type, e);
+    }
     // A lambda has no name to allow. Its capturing class is checked when it is written.
     if (!type.isHidden()) {
       allowList.check(type);

@@ -1,5 +1,6 @@
 package dev.pannier.internal.engine.builtin;
 
+import dev.pannier.IncompatibleClassException;
 import dev.pannier.internal.engine.bytes.ByteReader;
 import dev.pannier.internal.engine.bytes.ByteWriter;
 import dev.pannier.internal.engine.graph.BuiltinReader;
@@ -86,7 +87,7 @@ final class TextCodec extends LeafCodec {
   Object decode(ByteReader in) {
     return switch (type) {
       case LOCALE -> Locale.forLanguageTag(in.readName());
-      case CURRENCY -> Currency.getInstance(in.readName());
+      case CURRENCY -> currency(in.readName());
       case CHARSET -> Charset.forName(in.readName());
       case PATH -> Path.of(in.readName());
       case CLASS -> in.readName();
@@ -94,5 +95,18 @@ final class TextCodec extends LeafCodec {
       case STRING_BUFFER -> new StringBuffer(in.readUtf16(in.readCount()));
       default -> throw wrongType();
     };
+  }
+
+  /** New currencies come with new JDKs, so a code that is unknown here is no sign of damage. */
+  private static Currency currency(String code) {
+    try {
+      return Currency.getInstance(code);
+    } catch (IllegalArgumentException e) {
+      if (!code.matches("[A-Z]{3}")) {
+        throw e;
+      }
+      throw new IncompatibleClassException(
+          "This JVM does not know the stored java.util.Currency. Read it with a newer JDK", e);
+    }
   }
 }

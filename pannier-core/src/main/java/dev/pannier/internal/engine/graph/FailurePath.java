@@ -1,6 +1,7 @@
 package dev.pannier.internal.engine.graph;
 
 import dev.pannier.SerializationException;
+import dev.pannier.UnavailableClassException;
 import dev.pannier.internal.engine.bytes.StreamFailure;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -52,6 +53,16 @@ public final class FailurePath {
             + thrown.getClass().getName()
             + "; see the cause",
         thrown);
+  }
+
+  /** Returns the failure to report for a class that could not be linked or initialized. */
+  public static RuntimeException unusable(Class<?> type, LinkageError error) {
+    if (error instanceof NoClassDefFoundError
+        && error.getCause() instanceof ClassNotFoundException missing
+        && missing.getMessage() != null) {
+      return UnavailableClassException.missing(missing.getMessage(), error);
+    }
+    return thrownBy("The initialization", type, error);
   }
 
   /** Continues {@code path} if it belongs to this exception, and otherwise starts one. */

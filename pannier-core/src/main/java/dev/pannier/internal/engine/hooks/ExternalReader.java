@@ -7,7 +7,6 @@ import dev.pannier.internal.engine.model.Access;
 import dev.pannier.internal.engine.model.ClassModel;
 import dev.pannier.internal.engine.schema.Definition;
 import java.io.Externalizable;
-import java.io.IOException;
 import java.lang.reflect.Constructor;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +33,7 @@ public final class ExternalReader extends DefinedReader {
       HookInput stream = new HookInput(in, id, null);
       object.readExternal(stream);
       stream.finish();
-    } catch (IOException | ClassNotFoundException | RuntimeException e) {
+    } catch (Throwable e) {
       throw FailurePath.thrownBy("readExternal", type(), e);
     }
     in.leave(id);

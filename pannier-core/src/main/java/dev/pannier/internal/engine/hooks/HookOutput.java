@@ -1,5 +1,6 @@
 package dev.pannier.internal.engine.hooks;
 
+import dev.pannier.SerializationException;
 import dev.pannier.internal.engine.codegen.FieldsWriter;
 import dev.pannier.internal.engine.graph.GraphWriter;
 import dev.pannier.internal.engine.graph.TypeWriter;
@@ -31,6 +32,7 @@ final class HookOutput extends ObjectOutputStream {
   private byte[] block = NO_BYTES;
   private int blockSize;
   private boolean finished;
+  private boolean wroteFields;
 
   /** A hook that swallows a failure must not get a half-written value accepted. */
   private @Nullable RuntimeException failure;
@@ -42,6 +44,16 @@ final class HookOutput extends ObjectOutputStream {
 
   void finish() throws IOException {
     endBlock();
+    if (fields != null
+        && !wroteFields
+        && fields.layer.readObject() == null
+        && !fields.layer.fields().isEmpty()) {
+      throw new SerializationException(
+          "writeObject of "
+              + fields.layer.type().getName()
+              + " leaves out its fields, and no readObject restores them. Call defaultWriteObject,"
+              + " or make them transient");
+    }
     out.writeByte(Tags.END);
     finished = true;
   }
@@ -96,6 +108,7 @@ final class HookOutput extends ObjectOutputStream {
     }
     endBlock();
     try {
+      wroteFields = true;
       out.writeByte(Tags.FIELDS);
       active.writer.writeLayer(out, active.object, active.index);
     } catch (RuntimeException e) {
@@ -118,6 +131,7 @@ final class HookOutput extends ObjectOutputStream {
     }
     endBlock();
     try {
+      wroteFields = true;
       out.writeByte(Tags.FIELDS);
       putFields.writeTo(out);
     } catch (RuntimeException e) {

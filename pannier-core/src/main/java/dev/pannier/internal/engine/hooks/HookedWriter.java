@@ -9,7 +9,6 @@ import dev.pannier.internal.engine.model.ClassModel;
 import dev.pannier.internal.engine.model.LayerModel;
 import dev.pannier.internal.engine.schema.Definition.Kind;
 import java.io.Externalizable;
-import java.io.IOException;
 import java.lang.invoke.MethodHandle;
 import java.util.HashSet;
 import org.jspecify.annotations.Nullable;
@@ -91,7 +90,7 @@ public final class HookedWriter extends TypeWriter {
       HookOutput stream = new HookOutput(out, null);
       value.writeExternal(stream);
       stream.finish();
-    } catch (IOException | RuntimeException e) {
+    } catch (Throwable e) {
       throw FailurePath.thrownBy("writeExternal", model.type(), e);
     }
   }

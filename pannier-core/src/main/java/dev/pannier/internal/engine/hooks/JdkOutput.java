@@ -206,7 +206,7 @@ public final class JdkOutput extends ObjectOutputStream {
       introduce(replaceables);
       writeObject(object);
       flush();
-    } catch (IOException | RuntimeException e) {
+    } catch (Throwable e) {
       throw FailurePath.thrownBy("writeObject", object.getClass(), e);
     }
   }

@@ -15,7 +15,6 @@ import dev.pannier.internal.engine.model.ReadPlan;
 import dev.pannier.internal.engine.model.Slot;
 import dev.pannier.internal.engine.schema.Definition;
 import java.io.EOFException;
-import java.io.IOException;
 import java.io.ObjectStreamClass;
 import java.io.StreamCorruptedException;
 import java.util.ArrayList;
@@ -59,7 +58,7 @@ public final class JdkStreamReader extends DefinedReader {
     } catch (ClassCastException e) {
       throw new IncompatibleClassException(
           "A stored value does not fit its field in " + type().getName() + "; see the cause", e);
-    } catch (IOException | ClassNotFoundException | RuntimeException e) {
+    } catch (Throwable e) {
       throw FailurePath.thrownBy("readObject", type(), e);
     }
     if (plan.model().readResolve() == null && !type().isInstance(object)) {

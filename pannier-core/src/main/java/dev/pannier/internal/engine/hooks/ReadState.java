@@ -2,7 +2,6 @@ package dev.pannier.internal.engine.hooks;
 
 import dev.pannier.internal.engine.graph.FailurePath;
 import dev.pannier.internal.engine.graph.GraphReader;
-import java.io.InvalidObjectException;
 import java.io.ObjectInputValidation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -44,7 +43,7 @@ public final class ReadState {
       ObjectInputValidation callback = validations.get(i).callback;
       try {
         callback.validateObject();
-      } catch (InvalidObjectException | RuntimeException e) {
+      } catch (Throwable e) {
         throw FailurePath.thrownBy("validateObject", callback.getClass(), e);
       }
     }

@@ -9,7 +9,6 @@ import dev.pannier.internal.engine.graph.GraphWriter;
 import dev.pannier.internal.engine.graph.TypeTag;
 import dev.pannier.internal.engine.graph.TypeWriter;
 import dev.pannier.internal.engine.schema.Definition;
-import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a user's {@link dev.pannier.Codec} inside a frame. Its object exists only afterwards. */
@@ -40,7 +39,7 @@ public final class UserCodec {
           HookOutput stream = new HookOutput(out, null);
           entry.codec().write(value, stream);
           stream.finish();
-        } catch (IOException | RuntimeException e) {
+        } catch (Throwable e) {
           throw FailurePath.thrownBy("The codec", entry.type(), e);
         }
         out.leaveLate();
@@ -60,7 +59,7 @@ public final class UserCodec {
           HookInput stream = new HookInput(in, id, null);
           value = entry.codec().read(stream);
           stream.finish();
-        } catch (IOException | ClassNotFoundException | RuntimeException e) {
+        } catch (Throwable e) {
           throw FailurePath.thrownBy("The codec", entry.type(), e);
         }
         in.built(id, value);

@@ -108,6 +108,8 @@ public final class Access {
       return constructor.newInstance(NO_ARGUMENTS);
     } catch (ReflectiveOperationException e) {
       throw constructionFailed(constructor, e);
+    } catch (LinkageError e) {
+      throw FailurePath.unusable(constructor.getDeclaringClass(), e);
     }
   }
 

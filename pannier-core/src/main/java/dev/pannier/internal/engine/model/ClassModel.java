@@ -210,6 +210,13 @@ public final class ClassModel {
       if (!serializable && (c == type || holdsState(c))) {
         throw closed(type, c);
       }
+      // Without that constructor Java cannot read it either, and the state would be left blank.
+      if (serializable
+          && !Serializable.class.isAssignableFrom(c)
+          && holdsState(c)
+          && JavaHooks.serializationConstructor(type) == null) {
+        throw closed(type, c);
+      }
       if (Serializable.class.isAssignableFrom(c)
           && (c.isRecord() || ObjectStreamClass.lookup(c).getFields().length > 0)) {
         return Kind.JDK_STREAM;

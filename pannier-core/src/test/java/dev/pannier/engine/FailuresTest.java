@@ -1,0 +1,90 @@
+package dev.pannier.engine;
+
+import static dev.pannier.engine.Copies.SERIALIZER;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.pannier.*;
+import java.io.*;
+import java.lang.ref.WeakReference;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Currency;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+@SuppressWarnings("serial")
+final class FailuresTest {
+  @TempDir Path folder;
+
+  static final class Weak extends WeakReference<String> implements Serializable {
+    Weak(String referent) {
+      super(referent);
+    }
+  }
+
+  static final class Unread implements Serializable {
+    String name = "n";
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+      out.writeObject(name);
+    }
+  }
+
+  @Test
+  void valueThatWouldComeBackBlankIsRefused() {
+    assertThatThrownBy(() -> SERIALIZER.serialize(new Weak("x")))
+        .isInstanceOf(SerializationException.class)
+        .hasMessageContaining("java.lang.ref.");
+    assertThatThrownBy(() -> SERIALIZER.serialize(new Unread()))
+        .isInstanceOf(SerializationException.class)
+        .hasMessageContaining("Call defaultWriteObject");
+  }
+
+  public static final class Asserting implements Externalizable {
+    public Asserting() {}
+
+    @Override
+    public void writeExternal(ObjectOutput out) {}
+
+    @Override
+    public void readExternal(ObjectInput in) {
+      throw new AssertionError("secret");
+    }
+  }
+
+  @Test
+  void errorFromAHookIsReportedWithItsPath() {
+    assertThatThrownBy(() -> SERIALIZER.copy(List.of(new Asserting())))
+        .isInstanceOf(SerializationException.class)
+        .hasMessageContaining("[0]")
+        .hasMessageNotContaining("secret");
+  }
+
+  @Test
+  void missingTypeOfAFieldIsAMissingClass() throws Exception {
+    String classes = "class Gone {} class B { Gone gone; } class A { Object b = new B(); }";
+    byte[] bytes =
+        Version.SERIALIZER.serialize(new Version(folder, classes, "return new A();").make());
+    Version today = new Version(folder, classes, "return null;");
+    Files.delete(Path.of(today.loader.getResource("app/Gone.class").toURI()));
+
+    assertThatThrownBy(() -> today.read(bytes))
+        .isInstanceOfSatisfying(
+            UnavailableClassException.class,
+            e -> {
+              assertThat(e.className()).isEqualTo("app.Gone");
+              assertThat(e.path()).isEqualTo("A.b");
+            });
+  }
+
+  @Test
+  void currencyOfANewerJdkIsNotDamage() {
+    String message = new String(SERIALIZER.serialize(Currency.getInstance("EUR")), ISO_8859_1);
+    assertThatThrownBy(
+            () -> SERIALIZER.deserialize(message.replace("EUR", "QQQ").getBytes(ISO_8859_1)))
+        .isInstanceOf(IncompatibleClassException.class);
+  }
+}
