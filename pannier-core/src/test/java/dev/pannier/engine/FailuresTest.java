@@ -10,6 +10,8 @@ import java.io.*;
 import java.lang.ref.WeakReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.time.temporal.TemporalAccessor;
 import java.util.Currency;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -78,6 +80,23 @@ final class FailuresTest {
               assertThat(e.className()).isEqualTo("app.Gone");
               assertThat(e.path()).isEqualTo("A.b");
             });
+  }
+
+  static final class Failed extends RuntimeException {
+    final Object worker = Thread.currentThread();
+  }
+
+  @Test
+  void pathLeadsIntoTheFieldsOfAnException() {
+    assertThatThrownBy(() -> SERIALIZER.serialize(new Failed()))
+        .hasMessageEndingWith("(at Failed.worker)");
+  }
+
+  @Test
+  void offsetMayBeExpectedAsAnyOfItsSupertypes() {
+    Object offset =
+        SERIALIZER.deserialize(SERIALIZER.serialize(ZoneOffset.UTC), TemporalAccessor.class);
+    assertThat(offset).isEqualTo(ZoneOffset.UTC);
   }
 
   @Test

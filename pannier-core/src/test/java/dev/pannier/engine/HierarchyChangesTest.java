@@ -5,7 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pannier.IncompatibleClassException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -82,6 +88,24 @@ final class HierarchyChangesTest {
       assertThatThrownBy(() -> read("class A " + change[0] + " {}", "class A " + change[1] + " {}"))
           .isInstanceOf(IncompatibleClassException.class)
           .hasMessageContaining("java.util.");
+    }
+  }
+
+  @Test
+  void formerNameIsFoundInAJarThatListsNoFolders() throws Exception {
+    byte[] bytes =
+        Version.SERIALIZER.serialize(
+            new Version(folder, "class A { int x = 3; }", "return new A();").make());
+    Version today =
+        new Version(folder, "@FormerName(\"app.A\") class B { int x; }", "return null;");
+    Path jar = folder.resolve("app.jar");
+    try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar), new Manifest())) {
+      out.putNextEntry(new JarEntry("app/B.class"));
+      Files.copy(Path.of(today.loader.getResource("app/B.class").toURI()), out);
+    }
+    try (URLClassLoader loader =
+        new URLClassLoader(new URL[] {jar.toUri().toURL()}, getClass().getClassLoader())) {
+      assertThat(get(Version.SERIALIZER.deserialize(bytes, loader), "x")).isEqualTo(3);
     }
   }
 

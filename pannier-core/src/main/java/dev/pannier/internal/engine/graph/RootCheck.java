@@ -45,7 +45,10 @@ final class RootCheck {
   }
 
   static void check(Call call, Builtin type) {
-    if (type != Builtin.REPLACED && (type != Builtin.PROXY || !call.expectedType().isInterface())) {
+    // A zone may be an offset, which has more supertypes; reading one runs no code.
+    if (type != Builtin.REPLACED
+        && type != Builtin.ZONE_ID
+        && (type != Builtin.PROXY || !call.expectedType().isInterface())) {
       checkFamily(call, call.loadClass(type.className()));
     }
   }

@@ -132,10 +132,26 @@ public final class JdkOutput extends ObjectOutputStream {
       if (value instanceof String text) {
         out.writeSharedString(text);
       } else {
-        out.writeValue(value);
+        try {
+          out.writeValue(value);
+        } catch (RuntimeException e) {
+          throw out.trace(e, stepTo(value, model, object));
+        }
       }
     }
     out.writeByte(Tags.END);
+  }
+
+  /** The JDK's stream does not say where a value came from, but the open fields can. */
+  private static String stepTo(Object value, ClassModel model, Object holder) {
+    for (LayerModel layer : model.layers()) {
+      for (FieldModel field : layer.fields()) {
+        if (field.isBound() && !field.isFlat() && field.valueIn(holder) == value) {
+          return "." + field.name();
+        }
+      }
+    }
+    return "";
   }
 
   /**

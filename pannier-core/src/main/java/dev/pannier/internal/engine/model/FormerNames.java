@@ -6,6 +6,7 @@ import dev.pannier.FormerName;
 import dev.pannier.internal.guard.AllowList;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.lang.reflect.Field;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.MalformedParameterizedTypeException;
@@ -25,6 +26,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.jar.JarEntry;
@@ -113,22 +115,49 @@ public final class FormerNames {
 
   private Map<String, String> scanAllowedPackages(ClassLoader loader) {
     Map<String, String> names = new HashMap<>();
-    for (String allowed : Set.copyOf(allowList.allowedPackages())) {
-      String folder = allowed.replace('.', '/');
-      try {
-        for (URL url : Collections.list(loader.getResources(folder))) {
-          if (url.getProtocol().equals("file")) {
-            scanFolder(Path.of(url.toURI()), names);
-          } else if (url.getProtocol().equals("jar")
-              && url.openConnection() instanceof JarURLConnection jar) {
-            scanJar(jar, folder, names);
-          }
-        }
-      } catch (IOException | URISyntaxException e) {
-        // The caller then reports the missing class, with the builder method that needs no search.
+    List<String> folders =
+        allowList.allowedPackages().stream()
+            .map(name -> name.replace('.', '/'))
+            .distinct()
+            .toList();
+    for (String folder : folders) {
+      for (URL url : resources(loader, folder)) {
+        scan(url, null, names);
+      }
+    }
+    // A jar need not list its folders, and then the loader finds only its manifest.
+    List<String> named = folders.stream().filter(folder -> !folder.isEmpty()).toList();
+    for (URL manifest : resources(loader, JarFile.MANIFEST_NAME)) {
+      if (!named.isEmpty() && manifest.getProtocol().equals("jar")) {
+        scan(manifest, named, names);
       }
     }
     return names;
+  }
+
+  private static List<URL> resources(ClassLoader loader, String name) {
+    try {
+      return Collections.list(loader.getResources(name));
+    } catch (IOException e) {
+      return List.of();
+    }
+  }
+
+  /** Scans the folder at the URL, or these folders of the jar that it leads into. */
+  private static void scan(URL url, @Nullable List<String> folders, Map<String, String> names) {
+    try {
+      if (url.getProtocol().equals("file")) {
+        scanFolder(Path.of(url.toURI()), names);
+      } else if (url.getProtocol().equals("jar")
+          && url.openConnection() instanceof JarURLConnection jar) {
+        scanJar(
+            jar,
+            folders != null ? folders : List.of(Objects.requireNonNullElse(jar.getEntryName(), "")),
+            names);
+      }
+    } catch (IOException | UncheckedIOException | URISyntaxException e) {
+      // The caller then reports the missing class, with the builder method that needs no search.
+    }
   }
 
   private static void scanFolder(Path folder, Map<String, String> names) throws IOException {
@@ -139,13 +168,14 @@ public final class FormerNames {
     }
   }
 
-  private static void scanJar(JarURLConnection connection, String folder, Map<String, String> names)
+  private static void scanJar(
+      JarURLConnection connection, List<String> folders, Map<String, String> names)
       throws IOException {
     connection.setUseCaches(false);
     try (JarFile jar = connection.getJarFile()) {
-      String prefix = connection.getEntryName() == null ? folder : connection.getEntryName();
       for (JarEntry entry : Collections.list(jar.entries())) {
-        if (entry.getName().startsWith(prefix) && entry.getName().endsWith(".class")) {
+        String name = entry.getName();
+        if (name.endsWith(".class") && folders.stream().anyMatch(name::startsWith)) {
           try (InputStream in = jar.getInputStream(entry)) {
             scanClass(in.readAllBytes(), names);
           }
