@@ -10,15 +10,17 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.activemq.artemis.api.core.client.ActiveMQClient;
 import org.apache.activemq.artemis.core.config.Configuration;
 import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
+import org.apache.activemq.artemis.core.remoting.impl.invm.InVMConnector;
 import org.apache.activemq.artemis.core.server.JournalType;
 import org.apache.activemq.artemis.core.server.embedded.EmbeddedActiveMQ;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 
 /** Starts a broker, lets the carriers take turns, and returns the median rate of each. */
 record BrokerRun(Workload workload, int batch, int rounds) implements Jvm.Task<double[]> {
-  static final Duration TURN = Duration.ofMillis(500);
+  static final Duration TURN = Duration.ofMillis(400);
 
   private static final int WARM_UP_ROUNDS = 4;
   private static final String URL = "vm://0";
@@ -34,6 +36,8 @@ record BrokerRun(Workload workload, int batch, int rounds) implements Jvm.Task<d
             .setJMXManagementEnabled(false)
             .setMaxDiskUsage(-1)
             .addAcceptorConfiguration("vm", URL);
+    configuration.setJournalBufferTimeout_NIO(
+        Integer.getInteger("journalBufferTimeout", configuration.getJournalBufferTimeout_NIO()));
     configuration.setBrokerInstance(directory.toFile());
     EmbeddedActiveMQ broker = new EmbeddedActiveMQ().setConfiguration(configuration).start();
     try (ActiveMQConnectionFactory factory = new ActiveMQConnectionFactory(URL)) {
@@ -48,6 +52,9 @@ record BrokerRun(Workload workload, int batch, int rounds) implements Jvm.Task<d
       return medians;
     } finally {
       broker.stop();
+      // Their idle threads would keep this JVM alive for a minute.
+      ActiveMQClient.clearThreadPools();
+      InVMConnector.resetThreadPool();
       MoreFiles.deleteRecursively(directory, RecursiveDeleteOption.ALLOW_INSECURE);
     }
   }

@@ -1,5 +1,6 @@
 package dev.pannier.benchmarks.jms;
 
+import dev.pannier.ObjectSerializer;
 import dev.pannier.benchmarks.contender.Contender;
 import dev.pannier.jms.JmsSerializer;
 import jakarta.jms.BytesMessage;
@@ -16,11 +17,12 @@ enum Carrier {
   /** Pannier's bytes, made beforehand and never parsed: what is left is the broker's share. */
   READY_BYTES;
 
-  private static final JmsSerializer JMS = JmsSerializer.of(Contender.pannierBuilder().build());
+  private static final ObjectSerializer SERIALIZER = Contender.pannierBuilder().build();
+  private static final JmsSerializer JMS = JmsSerializer.of(SERIALIZER);
 
   /** Returns what this carrier sends for {@code value}. */
   Object prepare(Object value) {
-    return this == READY_BYTES ? Contender.pannierBuilder().build().serialize(value) : value;
+    return this == READY_BYTES ? SERIALIZER.serialize(value) : value;
   }
 
   Message pack(Object value, Session session) throws JMSException {
