@@ -25,7 +25,7 @@ final class MainTest {
     "store --help, migrate",
     "help store, retry",
     "store data migrate --help, zstd",
-    "store retry --help, --all"
+    "store retry --help, pannier store DIR retry"
   })
   void everyCommandHasHelp(String arguments, String expected) {
     StringWriter out = new StringWriter();
@@ -65,7 +65,7 @@ final class MainTest {
     assertThat(inspectInto("Broken pipe", err)).isEqualTo(141);
     assertThat(err.toString()).isEmpty();
     assertThat(inspectInto("No space left on device", err)).isEqualTo(1);
-    assertThat(err.toString()).hasLineCount(1).contains("No space left on device");
+    assertThat(err.toString()).isEqualToIgnoringNewLines("pannier: No space left on device");
   }
 
   private static int inspectInto(String failure, StringWriter err) {

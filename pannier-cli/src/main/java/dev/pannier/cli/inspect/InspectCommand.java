@@ -1,5 +1,6 @@
 package dev.pannier.cli.inspect;
 
+import dev.pannier.SerializationException;
 import dev.pannier.cli.text.CommandException;
 import dev.pannier.cli.text.Terminal;
 import java.io.IOException;
@@ -38,7 +39,7 @@ public final class InspectCommand implements Callable<Integer> {
   @Parameters(
       arity = "0..1",
       paramLabel = "FILE",
-      description = "A message, as bytes or as Base64. Default, or -: standard input.")
+      description = "A file with a message, as bytes or as Base64. Default, or -: standard input.")
   private @Nullable Path file;
 
   @Option(
@@ -68,8 +69,11 @@ public final class InspectCommand implements Callable<Integer> {
       return Base64Text.decodeIfText(Terminal.of(spec).in().readAllBytes());
     }
     if (!Files.exists(file)) {
-      throw new CommandException(
-          "There is no file " + file + ". If that is the message itself, put --base64 before it");
+      // As typed, since a path loses the double slashes that Base64 may have.
+      String typed = spec.positionalParameters().get(0).originalStringValues().get(0);
+      return Base64Text.decode(typed)
+          .filter(InspectCommand::hasHeader)
+          .orElseThrow(() -> new CommandException("There is no file " + typed));
     }
     if (Files.isDirectory(file)) {
       throw new CommandException(
@@ -79,6 +83,15 @@ public final class InspectCommand implements Callable<Integer> {
       return Base64Text.decodeIfText(Files.readAllBytes(file));
     } catch (AccessDeniedException e) {
       throw new CommandException("You have no permission to read " + file);
+    }
+  }
+
+  private static boolean hasHeader(byte[] bytes) {
+    try {
+      Messages.envelope(bytes);
+      return true;
+    } catch (SerializationException e) {
+      return false;
     }
   }
 }

@@ -6,12 +6,14 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.Spec;
 
 /** What the subcommands of {@code pannier store} share. */
+@Command(footer = "%nThe directory comes first: pannier store DIR ${COMMAND-NAME} ...")
 @SuppressWarnings("NullAway.Init") // Picocli fills the fields.
 abstract class Subcommand implements Callable<Integer> {
   @ParentCommand StoreCommand directory;

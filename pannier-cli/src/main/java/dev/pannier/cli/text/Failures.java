@@ -2,7 +2,9 @@ package dev.pannier.cli.text;
 
 import dev.pannier.SerializationException;
 import dev.pannier.storage.StorageException;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Objects;
 
 /** Puts a failure into one line. */
 public final class Failures {
@@ -17,11 +19,15 @@ public final class Failures {
     if (failure instanceof OutOfMemoryError) {
       return "Out of memory. " + MORE_HEAP;
     }
+    if (failure instanceof UncheckedIOException unchecked) {
+      return describe(Objects.requireNonNull(unchecked.getCause()));
+    }
+    // A plain IOException holds the operating system's words, such as "No space left on device".
     boolean forPeople =
         failure instanceof SerializationException
             || failure instanceof StorageException
             || failure instanceof CommandException
-            || failure instanceof UncheckedIOException;
+            || failure.getClass() == IOException.class;
     return oneLine(forPeople ? "" + failure.getMessage() : failure.toString());
   }
 

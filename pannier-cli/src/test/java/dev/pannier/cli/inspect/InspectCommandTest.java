@@ -254,6 +254,9 @@ final class InspectCommandTest {
     }
     assertThat(Run.of("inspect", "--base64", plain.substring(0, 9), plain.substring(9)).output())
         .isEqualTo(expected);
+    byte[] slashes = bytes(new long[] {-1, -1});
+    assertThat(Run.of("inspect", Base64.getEncoder().encodeToString(slashes)).output())
+        .isEqualTo(inspect(slashes));
     assertThat(Run.of("inspect", "--base64", "9xEABWhlbGxv").output()).contains("\"hello\"");
   }
 
