@@ -4,11 +4,15 @@ import static dev.pannier.rocksdb.Child.SERIALIZER;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.pannier.ObjectSerializer;
 import dev.pannier.Pannier;
+import dev.pannier.storage.Location;
 import dev.pannier.storage.ObjectQueue;
 import dev.pannier.storage.ObjectStore;
 import dev.pannier.storage.RewriteOptions;
 import dev.pannier.storage.Storage;
+import dev.pannier.storage.StorageClosedException;
+import dev.pannier.storage.StorageListener;
 import dev.pannier.storage.StorageOptions;
 import dev.pannier.storage.StoreOptions;
 import dev.pannier.storage.testkit.ManualClock;
@@ -18,8 +22,10 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -64,6 +70,38 @@ final class DiskStorageTest {
       queue.put(3);
       assertThat(queue.receiveAll(9, MINUTE, all -> assertThat(all).containsExactly(1, 2, 3)))
           .isEqualTo(3);
+    }
+  }
+
+  @Test
+  void keepsAMessageWhosePollDidNotEnd() {
+    AtomicReference<Runnable> whileReading = new AtomicReference<>();
+    StorageListener hook =
+        new StorageListener() {
+          @Override
+          public void otherFormatRead(Location location, String format) {
+            whileReading.get().run();
+          }
+        };
+    ObjectSerializer java = Pannier.builder().format("java").build();
+    try (Storage storage =
+        DiskStorage.open(
+            directory, java, DiskOptions.defaults(), StorageOptions.defaults().listener(hook))) {
+      ObjectQueue<Integer> queue = storage.queue("q", Integer.class);
+      storage.withSerializer(SERIALIZER).queue("q", Integer.class).put(1);
+      queue.putAll(List.of(2, 3));
+      whileReading.set(
+          () -> {
+            queue.poll();
+            storage.close();
+          });
+      assertThatThrownBy(queue::poll).isInstanceOf(StorageClosedException.class);
+    }
+    try (Storage storage = DiskStorage.open(directory, java)) {
+      ObjectQueue<Integer> queue = storage.queue("q", Integer.class);
+      assertThat(queue.size()).isEqualTo(2);
+      assertThat(List.of(queue.poll(), queue.poll()))
+          .containsExactly(Optional.of(1), Optional.of(3));
     }
   }
 

@@ -53,6 +53,7 @@ final class KillLoad {
     }
     repeat(load::produce);
     repeat(load::produce);
+    repeat(load::poll);
     repeat(load::putBatch);
     repeat(load::churn);
     Child.report("ready");
@@ -127,6 +128,11 @@ final class KillLoad {
     Child.report("adding " + first);
     queue().putAll(LongStream.range(first, first + BATCH).mapToObj(KillLoad::value).toList());
     Child.report("added " + first);
+  }
+
+  private void poll() {
+    Child.report("polling");
+    Child.report("polled " + queue().poll(BRIEF).map(KillLoad::serialOf).orElse(0L));
   }
 
   private void consume() {

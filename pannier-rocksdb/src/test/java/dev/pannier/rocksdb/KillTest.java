@@ -39,6 +39,9 @@ final class KillTest {
   private final Set<Long> adding = new HashSet<>();
   private long acknowledged;
 
+  /** A poll that was under way may have removed its message, and not lived to report it. */
+  private int mayBeLost;
+
   @Test
   void losesNothingAndLeavesNothing() throws Exception {
     Random random = new Random(SEED);
@@ -83,6 +86,12 @@ final class KillTest {
       case "added" -> LongStream.range(serial, serial + KillLoad.BATCH).forEach(unhandled::add);
       case "handled" -> handled.add(serial);
       case "removed" -> removed.add(serial);
+      case "polling" -> mayBeLost = 1;
+      case "polled" -> {
+        mayBeLost = 0;
+        handled.add(serial);
+        assertThat(serial == 0 || removed.add(serial)).as("polled only once").isTrue();
+      }
       default -> assertThat(line).isEqualTo("ready");
     }
     acknowledged += List.of("set", "added", "removed").contains(words[0]) ? 1 : 0;
@@ -126,13 +135,16 @@ final class KillTest {
     assertThat(queue.size()).isEqualTo(present.size());
     assertThat(queue.deadLetters()).isEmpty();
     assertThat(present).doesNotHaveDuplicates().noneMatch(removed::contains);
-    unhandled.removeAll(handled);
-    assertThat(present.containsAll(unhandled)).as("every unhandled message is there").isTrue();
     handled.addAll(present);
     for (long first : adding) {
-      assertThat(LongStream.range(first, first + KillLoad.BATCH).filter(handled::contains).count())
-          .isIn(0L, (long) KillLoad.BATCH);
+      List<Long> batch = LongStream.range(first, first + KillLoad.BATCH).boxed().toList();
+      if (batch.stream().anyMatch(handled::contains)) {
+        unhandled.addAll(batch);
+      }
     }
+    unhandled.removeAll(handled);
+    assertThat(unhandled).as("lost messages").hasSizeLessThanOrEqualTo(mayBeLost);
+    mayBeLost = 0;
     List.of(adding, handled, unhandled).forEach(Set::clear);
     unhandled.addAll(present);
     return countLarge(present.stream());

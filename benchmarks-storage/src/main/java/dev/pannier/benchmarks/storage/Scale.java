@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Five million carts: the heap, the time to open, and a queue's speed after they have passed. */
 final class Scale {
@@ -64,7 +65,9 @@ final class Scale {
     @Override
     public List<List<String>> call() {
       Storage storage = open(directory, "full");
-      List<Object> carts = List.of(Workload.CART.newValues()).subList(0, BATCH);
+      Object[] values = Workload.CART.newValues();
+      List<Object> carts =
+          IntStream.range(0, BATCH).mapToObj(i -> values[i % values.length]).toList();
       List<List<String>> rows = new ArrayList<>();
       for (int count = BATCH; count <= ENTRIES; count += BATCH) {
         if (structure == Setup.Structure.QUEUE) {

@@ -162,6 +162,15 @@ final class Database {
     }
   }
 
+  /** A key whose block is damaged may be there, so it counts. */
+  boolean contains(byte[] key) {
+    try {
+      return head(key) != null;
+    } catch (DamageException e) {
+      return true;
+    }
+  }
+
   /** Returns a row without copying its value. */
   @Nullable Row head(byte[] key) {
     try {

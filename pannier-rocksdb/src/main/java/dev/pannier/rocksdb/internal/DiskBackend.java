@@ -35,6 +35,9 @@ public final class DiskBackend implements Backend {
     stores = new Catalog<>(disk, Keys.STORE, id -> new StoreRows(database, id));
     queues =
         new Catalog<>(disk, Keys.QUEUE, id -> new QueueRows(database, id, firstMessageId.get()));
+    if (database.isWritable()) {
+      queues.names().forEach(name -> queueNamed(name).recover());
+    }
   }
 
   public static Backend open(Path path, DiskOptions options, InstantSource clock) {
@@ -119,9 +122,6 @@ public final class DiskBackend implements Backend {
   @Override
   public void watch(Watcher watcher) {
     this.watcher = watcher;
-    if (disk.database.isWritable()) {
-      queues.names().forEach(name -> queueNamed(name).endLeases());
-    }
   }
 
   Watcher watcher() {

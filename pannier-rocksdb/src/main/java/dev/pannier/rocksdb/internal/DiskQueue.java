@@ -77,10 +77,19 @@ final class DiskQueue implements ByteQueue {
 
   @Override
   public List<StoredItem> claim(int max, Lease lease) {
+    return take(max, lease, true);
+  }
+
+  @Override
+  public List<StoredItem> reserve(int max, Lease lease) {
+    return take(max, lease, false);
+  }
+
+  private List<StoredItem> take(int max, Lease lease, boolean stored) {
     while (true) {
       List<Claim> claims;
       try (Commit commit = new Commit(disk)) {
-        claims = write(commit, List.of(), rows -> lease(commit, rows, max, lease));
+        claims = write(commit, List.of(), rows -> lease(commit, rows, max, lease, stored));
       }
       List<StoredItem> items = new ArrayList<>();
       try {
@@ -98,15 +107,19 @@ final class DiskQueue implements ByteQueue {
     }
   }
 
-  private List<Claim> lease(Commit commit, QueueRows rows, int max, Lease lease) {
+  private List<Claim> lease(Commit commit, QueueRows rows, int max, Lease lease, boolean stored) {
     List<Claim> claims = new ArrayList<>();
     int fresh = 0;
     for (long id : rows.due(1, max, lease.now())) {
       Status old = rows.statusOfPresent(id);
       Status next = lease.applyTo(old);
-      rows.change(commit, id, old, next);
+      if (stored || !old.isNew()) {
+        rows.change(commit, id, old, next);
+        fresh += old.isNew() ? 1 : 0;
+      } else {
+        rows.reserveHead(next);
+      }
       claims.add(new Claim(rows, id, next));
-      fresh += old.isNew() ? 1 : 0;
     }
     if (fresh > 0) {
       rows.move(commit, fresh, 0, 0);
@@ -122,15 +135,10 @@ final class DiskQueue implements ByteQueue {
     }
   }
 
-  /** Ends the leases of the process that had the directory before. Each keeps its back-off. */
-  void endLeases() {
-    List<Change> changes = new ArrayList<>();
-    QueueRows rows = requireNonNull(catalog.find(name));
-    for (long id : database.numbers(rows.id(), Keys.LEASED, 0, Integer.MAX_VALUE)) {
-      changes.add(endOfLease(id, rows.statusOfPresent(id)));
-    }
-    if (!changes.isEmpty()) {
-      change(changes);
+  void recover() {
+    try (Commit commit = new Commit(disk)) {
+      requireNonNull(catalog.find(name)).recover(commit);
+      commit.write();
     }
   }
 
@@ -154,7 +162,8 @@ final class DiskQueue implements ByteQueue {
         count++;
       }
     }
-    if (growth != 0) {
+    // Even with no growth: the stored head must not stay before a message that has a status.
+    if (count > 0) {
       rows.move(commit, 0, 0, growth);
     }
     return count;

@@ -21,7 +21,7 @@ import java.util.Arrays;
  *   queue      s         id                status, once the message has been claimed
  *   queue      l, x      id                it is leased; it is dead
  *   queue      w         due time, id      it waits for another attempt
- *   queue      c                           first new id, next id, size
+ *   queue      c                           first new id, next id, size, first reserved id
  * </pre>
  */
 @SuppressWarnings("ByteBufferBackingArray") // Every buffer is allocated here.

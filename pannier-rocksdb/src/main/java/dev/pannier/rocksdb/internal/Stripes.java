@@ -10,6 +10,7 @@ import java.util.function.Supplier;
 /** A fixed set of locks that keys share by their hash. They are always taken in one order. */
 final class Stripes {
   private static final int COUNT = 256;
+  private static final long SPIN_NANOS = 50_000;
 
   private final ReentrantLock[] locks = new ReentrantLock[COUNT];
 
@@ -38,9 +39,23 @@ final class Stripes {
     return write(commit, stripes, change);
   }
 
+  /** A lock is held for microseconds, which is less than it costs to sleep and be woken. */
+  private static void lock(ReentrantLock lock) {
+    if (lock.tryLock()) {
+      return;
+    }
+    for (long start = System.nanoTime(); System.nanoTime() - start < SPIN_NANOS; ) {
+      Thread.onSpinWait();
+      if (!lock.isLocked() && lock.tryLock()) {
+        return;
+      }
+    }
+    lock.lock();
+  }
+
   private <R> R write(Commit commit, BitSet stripes, Supplier<R> change) {
     for (int i = stripes.nextSetBit(0); i >= 0; i = stripes.nextSetBit(i + 1)) {
-      locks[i].lock();
+      lock(locks[i]);
     }
     try {
       R result = change.get();

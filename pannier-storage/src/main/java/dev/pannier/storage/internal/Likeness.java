@@ -139,20 +139,24 @@ final class Likeness {
 
   private static List<Field> openFields(Class<?> type) {
     List<Field> open = new ArrayList<>();
-    // A container's own fields hold its table, whose shape may differ with the same contents.
-    if (Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type)) {
-      return open;
-    }
+    // A container's other fields may hold its table, whose shape differs with the same contents.
+    boolean container = Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type);
+
     for (Class<?> layer = type; layer != null; layer = layer.getSuperclass()) {
       for (Field field : layer.getDeclaredFields()) {
         if ((field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0
             && layer.getClassLoader() != null
+            && (!container || isScalar(field.getType()))
             && field.trySetAccessible()) {
           open.add(field);
         }
       }
     }
     return open;
+  }
+
+  private static boolean isScalar(Class<?> type) {
+    return type == String.class || type.isEnum() || Number.class.isAssignableFrom(type);
   }
 
   private static @Nullable Object get(Field field, Object owner) {

@@ -110,7 +110,7 @@ final class TypedQueue<T> implements ObjectQueue<T> {
   /** Reads before it removes, so that a message that cannot be read is not lost. */
   private Optional<T> poll(Deadline deadline) {
     while (true) {
-      Optional<Received<T>> received = next(1, deadline);
+      Optional<Received<T>> received = next(lease -> queue().reserve(1, lease), deadline);
       if (received.isEmpty()) {
         return Optional.empty();
       }
@@ -155,7 +155,8 @@ final class TypedQueue<T> implements ObjectQueue<T> {
     Checks.positive(max, "max");
     Checks.notNull(handler, "handler");
     TypedStorage.checkInterrupt();
-    Optional<Received<T>> received = next(max, new Deadline(timeout));
+    Optional<Received<T>> received =
+        next(lease -> queue().claim(max, lease), new Deadline(timeout));
     if (received.isEmpty()) {
       return 0;
     }
@@ -172,14 +173,14 @@ final class TypedQueue<T> implements ObjectQueue<T> {
     return count;
   }
 
-  private Optional<Received<T>> next(int max, Deadline deadline) {
-    Optional<Received<T>> received = claim(max);
+  private Optional<Received<T>> next(Function<Lease, List<StoredItem>> take, Deadline deadline) {
+    Optional<Received<T>> received = claim(take);
     return received.isPresent()
         ? received
-        : await(engine.consumers, deadline, () -> claim(max), this::nanosUntilDue);
+        : await(engine.consumers, deadline, () -> claim(take), this::nanosUntilDue);
   }
 
-  private Optional<Received<T>> claim(int max) {
+  private Optional<Received<T>> claim(Function<Lease, List<StoredItem>> take) {
     // Fixed for the whole call, so that an unreadable message does not come round again in it.
     long start = storage.backend().now();
     for (long now = start; ; now = engine.backend.now()) {
@@ -189,7 +190,7 @@ final class TypedQueue<T> implements ObjectQueue<T> {
               engine.leaseEnd(now),
               options.firstDelay().toMillis(),
               options.maxDelay().toMillis());
-      List<StoredItem> items = queue().claim(max, lease);
+      List<StoredItem> items = take.apply(lease);
       if (items.isEmpty()) {
         return Optional.empty();
       }

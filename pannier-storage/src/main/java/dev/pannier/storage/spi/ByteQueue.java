@@ -30,6 +30,14 @@ public interface ByteQueue {
    */
   List<StoredItem> claim(int max, Lease lease);
 
+  /**
+   * Like {@link #claim}, for a caller that will remove the message before anybody acts on it. If
+   * the process dies first, the claim may be forgotten.
+   */
+  default List<StoredItem> reserve(int max, Lease lease) {
+    return claim(max, lease);
+  }
+
   /** Makes those changes whose message is there with that version, and returns their number. */
   int change(List<Change> changes);
 
