@@ -3,6 +3,8 @@ package dev.pannier.engine;
 import static dev.pannier.engine.Copies.copy;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.NotSerializableException;
+import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.util.*;
 import org.junit.jupiter.api.Test;
@@ -48,6 +50,47 @@ final class KeptMembersTest {
     ((ByRank) copy.comparator()).ranks = order.ranks;
     copy.add("m");
     assertThat(new ArrayList<>(copy)).isEqualTo(order.ranks);
+  }
+
+  @SuppressWarnings("serial")
+  static final class LazyList extends ArrayList<String> {
+    int loads;
+
+    @Override
+    public int size() {
+      loads++;
+      return super.size();
+    }
+  }
+
+  @Test
+  void lazySubclassIsNotAskedForItsMembers() {
+    LazyList list = new LazyList();
+    list.add("a");
+    LazyList copy = copy(list);
+    assertThat(list.loads).isZero();
+    assertThat(copy.get(0)).isEqualTo("a");
+  }
+
+  static class Unsaved {
+    Object held = "initial";
+  }
+
+  @SuppressWarnings("serial")
+  static final class Saved extends Unsaved implements Serializable {}
+
+  @SuppressWarnings("serial")
+  static final class Unwilling implements Serializable {
+    private void writeObject(ObjectOutputStream out) throws NotSerializableException {
+      throw new NotSerializableException();
+    }
+  }
+
+  @Test
+  void fieldThatJavaLeavesOutMayHoldWhatRefusesToBeWritten() {
+    Saved saved = new Saved();
+    saved.held = new Unwilling();
+    assertThat(copy(saved).held).isEqualTo("initial");
   }
 
   @Test

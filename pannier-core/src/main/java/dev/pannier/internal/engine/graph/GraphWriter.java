@@ -8,6 +8,7 @@ import dev.pannier.internal.engine.bytes.Scratch;
 import dev.pannier.internal.engine.schema.Tags;
 import dev.pannier.internal.guard.Call;
 import dev.pannier.internal.guard.LimitErrors;
+import java.io.NotSerializableException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -221,6 +222,7 @@ public class GraphWriter extends ByteWriter {
     } catch (SerializationException e) {
       boolean machinery =
           e instanceof UnwritableException
+              || e.getCause() instanceof NotSerializableException
               || (e instanceof UnavailableClassException refused
                   && refused.className().matches("(java|javax|jdk|sun|com\\.sun)\\..*"));
       if (!machinery || !start.rollBack()) {
@@ -449,6 +451,10 @@ public class GraphWriter extends ByteWriter {
     boolean reaches = sawCycle && lowestReference <= id;
     lowestReference = Math.min(lowestReference, watch);
     return reaches;
+  }
+
+  public boolean sawCycle() {
+    return sawCycle;
   }
 
   public void requireTrial() {

@@ -45,7 +45,8 @@ public final class FilledByHooks {
     if (state.filledByHooks == null) {
       state.filledByHooks = new FilledByHooks();
     }
-    int leastSize = filledByJdk || keepsAll ? Rehash.sizeOf(object) : 0;
+    int leastSize =
+        keepsAll || (filledByJdk && Accessors.areTheJdks(object)) ? Rehash.sizeOf(object) : 0;
     state.filledByHooks.collections.add(new Expected(id, object.getClass(), leastSize));
     out.requireTrial();
   }

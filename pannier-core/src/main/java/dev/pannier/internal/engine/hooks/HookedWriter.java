@@ -53,7 +53,7 @@ public final class HookedWriter extends TypeWriter {
     } else {
       if (model.kind() == Kind.JDK_STREAM) {
         JdkOutput.of(out).writeFrame(out, model, value);
-      } else if (value instanceof HashSet<?> set) {
+      } else if (value instanceof HashSet<?> set && Accessors.areTheJdks(set)) {
         new HandedKeys(out.call().hashWork()).chargeAll(set);
       }
       for (int i = 0; i < model.layers().size(); i++) {

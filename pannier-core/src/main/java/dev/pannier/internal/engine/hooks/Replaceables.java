@@ -24,17 +24,8 @@ final class Replaceables {
   /** A collection of more than {@code maxMembers} is known not to hold its members itself. */
   static List<Object> inside(Object object, ClassModel model, int maxMembers) {
     List<@Nullable Object> visible = new ArrayList<>();
-    if (object instanceof Collection<?> collection
-        ? collection.size() <= maxMembers
-        : object instanceof Map<?, ?> map && map.size() <= maxMembers) {
-      visible.addAll(Arrays.asList(Rehash.membersOf(object)));
-    } else if (object instanceof AtomicReference<?> reference) {
-      visible.add(reference.get());
-    } else if (object instanceof Map.Entry<?, ?> entry) {
-      visible.add(entry.getKey());
-      visible.add(entry.getValue());
-    } else if (object instanceof Throwable throwable) {
-      visible.add(throwable.getCause());
+    if (Accessors.areTheJdks(object)) {
+      addContent(object, maxMembers, visible);
     }
     for (LayerModel layer : model.layers()) {
       for (FieldModel field : layer.fields()) {
@@ -50,6 +41,21 @@ final class Replaceables {
       }
     }
     return replaceables;
+  }
+
+  private static void addContent(Object object, int maxMembers, List<@Nullable Object> visible) {
+    if (object instanceof Collection<?> collection
+        ? collection.size() <= maxMembers
+        : object instanceof Map<?, ?> map && map.size() <= maxMembers) {
+      visible.addAll(Arrays.asList(Rehash.membersOf(object)));
+    } else if (object instanceof AtomicReference<?> reference) {
+      visible.add(reference.get());
+    } else if (object instanceof Map.Entry<?, ?> entry) {
+      visible.add(entry.getKey());
+      visible.add(entry.getValue());
+    } else if (object instanceof Throwable throwable) {
+      visible.add(throwable.getCause());
+    }
   }
 
   private static boolean isReplaceable(Class<?> type) {
