@@ -13,7 +13,9 @@ import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.time.temporal.TemporalAccessor;
 import java.util.Currency;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -97,6 +99,32 @@ final class FailuresTest {
     Object offset =
         SERIALIZER.deserialize(SERIALIZER.serialize(ZoneOffset.UTC), TemporalAccessor.class);
     assertThat(offset).isEqualTo(ZoneOffset.UTC);
+  }
+
+  static final class Team {
+    final Set<Player> players = new HashSet<>();
+
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Team team && players.equals(team.players);
+    }
+
+    @Override
+    public int hashCode() {
+      return players.hashCode();
+    }
+  }
+
+  record Player(Team team) {}
+
+  @Test
+  void setThatNoReaderCouldFillIsRefused() {
+    Team team = new Team();
+    team.players.add(new Player(team));
+    assertThatThrownBy(() -> SERIALIZER.serialize(team))
+        .isInstanceOf(SerializationException.class)
+        .hasMessageContaining("out of hashCode")
+        .hasMessageEndingWith("(at Team.players)");
   }
 
   @Test

@@ -1,10 +1,12 @@
 package dev.pannier.internal.engine.builtin;
 
 import dev.pannier.IncompatibleClassException;
+import dev.pannier.SerializationException;
 import dev.pannier.internal.engine.bytes.ByteReader;
 import dev.pannier.internal.engine.graph.KeyCost;
 import dev.pannier.internal.engine.schema.Builtin;
 import dev.pannier.internal.guard.HashWork;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -16,6 +18,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.TreeMap;
@@ -62,6 +65,20 @@ final class Keyed {
         && (earlierKey == null
             ? HashWork.isSelfSorting(key)
             : key.getClass() == earlierKey.getClass());
+  }
+
+  /** Refuses keys whose hash codes go round a cycle without end: no reader could place them. */
+  static void checkHashable(Collection<?> keys) {
+    try {
+      for (Object key : keys) {
+        int unused = Objects.hashCode(key);
+      }
+    } catch (StackOverflowError e) {
+      throw new SerializationException(
+          "The hashCode of a key overflows the stack, as it does when it follows a cycle. Leave the"
+              + " pointer back out of hashCode and equals",
+          e);
+    }
   }
 
   /** Makes an empty collection, given its comparator or enum if it has one. */

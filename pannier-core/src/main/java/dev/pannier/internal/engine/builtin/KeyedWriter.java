@@ -94,7 +94,10 @@ final class KeyedWriter extends TypeWriter {
     if (keys != null && cost != KeyCost.NONE && !(plainKeys && cost == KeyCost.BUCKETS)) {
       HashWork work = out.call().hashWork();
       cost.charge(work, concurrent ? new ArrayList<>(keys) : keys);
-      if (!plainKeys && work.hasHashedKeys()) {
+      if (!plainKeys && out.sawCycle()) {
+        out.expectChanges();
+        Keyed.checkHashable(concurrent ? new ArrayList<>(keys) : keys);
+      } else if (!plainKeys && work.hasHashedKeys()) {
         out.expectChanges();
       }
     }
