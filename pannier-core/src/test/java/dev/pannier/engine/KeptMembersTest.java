@@ -2,10 +2,12 @@ package dev.pannier.engine;
 
 import static dev.pannier.engine.Copies.copy;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.NotSerializableException;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
+import java.math.BigDecimal;
 import java.util.*;
 import org.junit.jupiter.api.Test;
 
@@ -91,6 +93,14 @@ final class KeptMembersTest {
     Saved saved = new Saved();
     saved.held = new Unwilling();
     assertThat(copy(saved).held).isEqualTo("initial");
+  }
+
+  @Test
+  void identityMapWhoseKeysWouldBecomeOneIsRefused() {
+    IdentityHashMap<Object, Integer> map = new IdentityHashMap<>();
+    map.put(new BigDecimal("1"), 1);
+    map.put(new BigDecimal("1"), 2);
+    assertThatThrownBy(() -> copy(map)).hasMessageContaining("told apart by identity");
   }
 
   @Test

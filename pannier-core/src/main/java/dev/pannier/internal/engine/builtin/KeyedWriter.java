@@ -5,6 +5,7 @@ import dev.pannier.internal.engine.graph.GraphWriter;
 import dev.pannier.internal.engine.graph.KeyCost;
 import dev.pannier.internal.engine.graph.TypeWriter;
 import dev.pannier.internal.engine.hooks.EnumSetIdentity;
+import dev.pannier.internal.engine.hooks.FilledByHooks;
 import dev.pannier.internal.engine.hooks.JdkOutput;
 import dev.pannier.internal.engine.schema.Builtin;
 import dev.pannier.internal.guard.HashWork;
@@ -57,6 +58,9 @@ final class KeyedWriter extends TypeWriter {
       out.leave();
     }
     out.unnest();
+    if (type == Builtin.IDENTITY_HASH_MAP || type == Builtin.IDENTITY_SET) {
+      FilledByHooks.watchIdentities(out, id, value);
+    }
   }
 
   private void writeLate(GraphWriter out, int id, Object value) {

@@ -5,9 +5,12 @@ import dev.pannier.internal.engine.graph.GraphReader;
 import dev.pannier.internal.engine.graph.GraphWriter;
 import dev.pannier.internal.engine.graph.KeyCost;
 import dev.pannier.internal.engine.graph.Rehash;
+import dev.pannier.internal.engine.model.Access;
+import dev.pannier.internal.engine.model.Immutables;
 import dev.pannier.internal.guard.HashWork;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * half-read one may throw, be misplaced, or be dropped as a duplicate. Only a trial can tell.
  */
 public final class FilledByHooks {
-  private record Expected(int id, Class<?> type, int leastSize) {}
+  private record Expected(int id, Class<?> type, int leastSize, String reason) {}
 
   private final List<Expected> collections = new ArrayList<>();
 
@@ -41,13 +44,44 @@ public final class FilledByHooks {
     if (!atRisk) {
       return;
     }
+    int leastSize =
+        keepsAll || (filledByJdk && Accessors.areTheJdks(object)) ? Rehash.sizeOf(object) : 0;
+    expect(
+        out,
+        new Expected(
+            id,
+            object.getClass(),
+            leastSize,
+            "are part of a cycle and are told apart by what is read after them. Use a plain JDK set or"
+                + " map, or hash by a plain field"));
+  }
+
+  /** Notes a collection by identity if it has equal values, which may be read as one instance. */
+  public static void watchIdentities(GraphWriter out, int id, Object collection) {
+    Set<Object> values = new HashSet<>();
+    for (Object key : keysOf(collection)) {
+      if (key != null
+          && Access.isJdk(key.getClass())
+          && Immutables.isImmutable(key.getClass())
+          && !values.add(key)) {
+        expect(
+            out,
+            new Expected(
+                id,
+                collection.getClass(),
+                Rehash.sizeOf(collection),
+                "are equal JDK values that are told apart by identity alone. Wrap each in an object"));
+        return;
+      }
+    }
+  }
+
+  private static void expect(GraphWriter out, Expected expected) {
     WriteState state = WriteState.of(out);
     if (state.filledByHooks == null) {
       state.filledByHooks = new FilledByHooks();
     }
-    int leastSize =
-        keepsAll || (filledByJdk && Accessors.areTheJdks(object)) ? Rehash.sizeOf(object) : 0;
-    state.filledByHooks.collections.add(new Expected(id, object.getClass(), leastSize));
+    state.filledByHooks.collections.add(expected);
     out.requireTrial();
   }
 
@@ -60,10 +94,7 @@ public final class FilledByHooks {
     for (Expected expected : watched.collections) {
       if (hasLostMembers(trial.registered(expected.id), expected.leastSize)) {
         throw new SerializationException(
-            "A "
-                + expected.type.getName()
-                + " would lose members, which are part of a cycle and are told apart by what is"
-                + " read after them. Use a plain JDK set or map, or hash by a plain field");
+            "A " + expected.type.getName() + " would lose members, which " + expected.reason);
       }
     }
   }
