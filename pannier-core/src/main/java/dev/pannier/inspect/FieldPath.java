@@ -106,7 +106,7 @@ public final class FieldPath {
   List<StoredValue> select(StoredValue root, ByteReader budget, Consumer<StoredValue> onOpaque) {
     List<StoredValue> current = List.of(root);
     for (Step step : steps) {
-      List<StoredValue> next = new ArrayList<>();
+      List<StoredValue> next = new ArrayList<>(current.size());
       for (StoredValue value : current) {
         int before = next.size();
         follow(step, value, next, budget);
@@ -130,9 +130,11 @@ public final class FieldPath {
         }
       }
     } else if (byName) {
-      Contents contents = from.contents(step.name);
-      budget.charge(VALUE_SIZE + contents.parts);
-      found.addAll(contents.fields.values());
+      budget.charge(VALUE_SIZE);
+      StoredValue field = from.field(Objects.requireNonNull(step.name), budget);
+      if (field != null) {
+        found.add(field);
+      }
     } else if (from.isPrimitiveArray()) {
       budget.charge(from.decodedSize());
       Object array = Objects.requireNonNull(from.value());
@@ -143,7 +145,7 @@ public final class FieldPath {
         found.add(StoredValue.untagged(from.message(), Array.get(array, i), 0));
       }
     } else if (from.kind() == StoredValue.Kind.COLLECTION) {
-      List<StoredValue> elements = from.elements();
+      List<StoredValue> elements = from.contents(null).elements;
       budget.charge((long) VALUE_SIZE * elements.size());
       if (step.index < 0) {
         found.addAll(elements);

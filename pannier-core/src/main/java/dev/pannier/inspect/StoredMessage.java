@@ -44,7 +44,7 @@ public final class StoredMessage {
   private final int rootOffset;
   private final int end;
   private final Limits limits;
-  private final List<StoredType> types = new ArrayList<>();
+  private final List<StoredType> types = new ArrayList<>(4);
   private final Outline outline = new Outline(new Types());
 
   private StoredMessage(byte[] bytes, int offset, int length, Limits limits) {
@@ -134,9 +134,10 @@ public final class StoredMessage {
    */
   public List<@Nullable Object> valuesAt(FieldPath path, Consumer<StoredValue> onOpaque) {
     Arguments.notNull(onOpaque, "onOpaque");
-    List<@Nullable Object> values = new ArrayList<>();
     ByteReader budget = readerAt(end);
-    for (StoredValue found : Arguments.notNull(path, "path").select(root(), budget, onOpaque)) {
+    List<StoredValue> selected = Arguments.notNull(path, "path").select(root(), budget, onOpaque);
+    List<@Nullable Object> values = new ArrayList<>(selected.size());
+    for (StoredValue found : selected) {
       // A shared value is decoded once for each way to it.
       budget.charge(found.isLeaf() ? found.decodedSize() : 0);
       values.add(found.isLeaf() ? found.value() : found);

@@ -6,6 +6,7 @@ import dev.pannier.internal.engine.hooks.JdkOutput;
 import dev.pannier.internal.engine.schema.Builtin;
 import dev.pannier.internal.engine.schema.Definition;
 import dev.pannier.internal.engine.schema.Outline;
+import dev.pannier.internal.engine.schema.Parts;
 import dev.pannier.internal.engine.schema.Scalars;
 import dev.pannier.internal.engine.schema.StoredType;
 import dev.pannier.internal.engine.schema.Tags;
@@ -269,6 +270,32 @@ public final class StoredValue {
 
   StoredMessage message() {
     return message;
+  }
+
+  /** Returns one field, or null if there is none, and counts the work against {@code budget}. */
+  @Nullable StoredValue field(String name, ByteReader budget) {
+    Definition.Layer layer = type == null ? null : Parts.plainLayer(type);
+    if (layer == null) {
+      Contents contents = contents(name);
+      budget.charge(contents.parts);
+      return contents.fields.get(name);
+    }
+    budget.charge((long) layer.primitives().size() + layer.values().size());
+    ByteReader in = content();
+    for (int i = 0; i < layer.primitives().size(); i++) {
+      Definition.Field field = layer.primitives().get(i);
+      int at = in.take(field.kind().width());
+      if (field.name().equals(name)) {
+        return untagged(message, field.kind().get(in.buffer(), at), field.kind().width());
+      }
+    }
+    for (int i = 0; i < layer.values().size(); i++) {
+      if (layer.values().get(i).name().equals(name)) {
+        return in.peekByte() == Tags.ABSENT ? null : at(message, in);
+      }
+      message.outline().skipAgain(in);
+    }
+    return null;
   }
 
   /** Reads the parts of this value; only one field, if a name is given. */

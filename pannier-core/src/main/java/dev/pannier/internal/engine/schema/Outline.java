@@ -1,11 +1,8 @@
 package dev.pannier.internal.engine.schema;
 
 import dev.pannier.internal.engine.bytes.ByteReader;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Passes over values without building them, and remembers where each object and each definition
@@ -29,10 +26,41 @@ public final class Outline {
   private static final int OBJECT_SIZE = 24;
   private static final int LEVEL_SIZE = 80;
 
-  private record Level(Parts parts, int object) {}
+  /** A value that is being passed. Without parts, it has only a number of values left. */
+  private static final class Level {
+    final @Nullable Level outer;
+    final int depth;
+    final int object;
+    final @Nullable Parts parts;
+    int valuesLeft;
+
+    Level(@Nullable Level outer, int object, @Nullable Parts parts, int valuesLeft) {
+      this.outer = outer;
+      this.depth = outer == null ? 1 : outer.depth + 1;
+      this.object = object;
+      this.parts = parts;
+      this.valuesLeft = valuesLeft;
+    }
+
+    boolean skipToNextValue(ByteReader in) {
+      if (parts == null) {
+        return valuesLeft-- > 0;
+      }
+      Parts.Next next = parts.next(in);
+      while (next == Parts.Next.PRIMITIVES || next == Parts.Next.BYTES) {
+        in.skip(parts.size());
+        next = parts.next(in);
+      }
+      return next == Parts.Next.VALUE;
+    }
+  }
 
   private final TypeTable types;
-  private final Map<Integer, Integer> typeNumberAt = new HashMap<>();
+
+  /** For each type that was defined here, its offset above its number; sorted. */
+  private long[] definitions = new long[4];
+
+  private int definitionCount;
   private int[] starts = new int[8];
   private int[] ends = new int[8];
   private int objectCount;
@@ -61,25 +89,22 @@ public final class Outline {
 
   /** Passes over a value for the first time. */
   public void add(ByteReader in) {
-    List<Level> levels = new ArrayList<>();
-    enter(in, levels);
-    while (!levels.isEmpty()) {
-      Level level = levels.get(levels.size() - 1);
-      switch (level.parts.next(in)) {
-        case VALUE -> enter(in, levels);
-        case PRIMITIVES, BYTES -> in.skip(level.parts.size());
-        case DONE -> {
-          levels.remove(levels.size() - 1);
-          if (level.object != NONE) {
-            ends[level.object] = in.keptOffset();
-          }
-        }
+    Level level = enter(in, null);
+    while (level != null) {
+      if (level.skipToNextValue(in)) {
+        level = enter(in, level);
+      } else {
+        leave(in, level.object);
+        level = level.outer;
       }
     }
   }
 
   /** Passes over a value that was added before. An object takes one step, whatever its size. */
   public void skipAgain(ByteReader in) {
+    if (skipIfTrivial(in)) {
+      return;
+    }
     int object = objectAt(in.keptOffset());
     if (object != NONE) {
       in.seek(ends[object]);
@@ -119,8 +144,8 @@ public final class Outline {
     if (tag == Tags.DEFINE) {
       int length = Definitions.readLength(in);
       int at = in.take(length);
-      Integer known = typeNumberAt.get(offset);
-      return known != null ? known : define(offset, ParsedDefinitions.parse(in, at, length));
+      int known = typeNumberAt(offset);
+      return known != NONE ? known : define(offset, ParsedDefinitions.parse(in, at, length));
     }
     if (tag == Tags.CONSTANT) {
       if (in.peekByte() == Tags.CONSTANT
@@ -130,8 +155,8 @@ public final class Outline {
       }
       String name = Definitions.readName(in, in.readCount());
       in.charge(LEVEL_SIZE + name.length());
-      Integer known = typeNumberAt.get(offset);
-      return known != null ? known : define(offset, new StoredType.Constant(type, name));
+      int known = typeNumberAt(offset);
+      return known != NONE ? known : define(offset, new StoredType.Constant(type, name));
     }
     return readKnownType(in, tag, types.typeCount());
   }
@@ -145,29 +170,64 @@ public final class Outline {
     return number;
   }
 
+  private int typeNumberAt(int offset) {
+    int place = placeOf(offset);
+    return place < definitionCount && definitions[place] >> Integer.SIZE == offset
+        ? (int) definitions[place]
+        : NONE;
+  }
+
+  private int placeOf(int offset) {
+    int found = Arrays.binarySearch(definitions, 0, definitionCount, (long) offset << Integer.SIZE);
+    return found < 0 ? ~found : found;
+  }
+
   private int define(int offset, StoredType type) {
     int number = types.typeCount();
-    typeNumberAt.put(offset, number);
+    // Only an enum's definition, which stands inside its first constant's, comes out of order.
+    int place = placeOf(offset);
+    if (definitionCount == definitions.length) {
+      definitions = Arrays.copyOf(definitions, 2 * definitionCount);
+    }
+    if (place < definitionCount) {
+      System.arraycopy(definitions, place, definitions, place + 1, definitionCount - place);
+    }
+    definitions[place] = (long) offset << Integer.SIZE | number;
+    definitionCount++;
     types.addType(type);
     return number;
   }
 
-  private void enter(ByteReader in, List<Level> levels) {
+  /** Starts on the next value, and returns the level that is then the innermost. */
+  private @Nullable Level enter(ByteReader in, @Nullable Level outer) {
     if (skipIfTrivial(in)) {
-      return;
+      return outer;
     }
     int offset = in.keptOffset();
     if (Tags.isSharedString(in.peekByte())) {
       int object = addObject(in, offset);
       Scalars.skip(in, in.readByte());
-      ends[object] = in.keptOffset();
-      return;
+      leave(in, object);
+      return outer;
     }
     StoredType type = readType(in);
-    levels.add(new Level(new Parts(type), type.takesId() ? addObject(in, offset) : NONE));
-    if (levels.size() > deepest) {
+    int object = type.takesId() ? addObject(in, offset) : NONE;
+    int values = Parts.skipToValues(type, in);
+    if (values == 0) {
+      leave(in, object);
+      return outer;
+    }
+    Level level = new Level(outer, object, values < 0 ? new Parts(type) : null, values);
+    if (level.depth > deepest) {
       deepest++;
       in.charge(LEVEL_SIZE);
+    }
+    return level;
+  }
+
+  private void leave(ByteReader in, int object) {
+    if (object != NONE) {
+      ends[object] = in.keptOffset();
     }
   }
 

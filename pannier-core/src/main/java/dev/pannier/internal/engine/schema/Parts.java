@@ -66,6 +66,39 @@ public final class Parts {
     this.layers = layers;
   }
 
+  /** Returns the only layer of a type that has nothing but that layer's fields, or else null. */
+  public static @Nullable Layer plainLayer(StoredType type) {
+    return type instanceof Definition definition
+            && (definition.kind() == Definition.Kind.OBJECT
+                || definition.kind() == Definition.Kind.RECORD)
+            && definition.layers().size() == 1
+            && !definition.layers().get(0).framed()
+        ? definition.layers().get(0)
+        : null;
+  }
+
+  /**
+   * A short cut for the commonest layouts, which are some bytes and then only values. Skips those
+   * bytes and returns the number of values; or for another layout, consumes nothing and returns -1.
+   */
+  static int skipToValues(StoredType type, ByteReader in) {
+    if (type instanceof Builtin builtin) {
+      if (builtin.shape() == Builtin.Shape.LEAF && builtin.elementWidth() == 0) {
+        in.skip(builtin.leading());
+        return 0;
+      }
+      return builtin.shape() == Builtin.Shape.SEQUENCE && builtin.leading() == 0
+          ? in.readCount()
+          : -1;
+    }
+    Layer layer = plainLayer(type);
+    if (layer == null) {
+      return -1;
+    }
+    in.skip(layer.primitiveBytes());
+    return layer.values().size();
+  }
+
   public Next next(ByteReader in) {
     field = null;
     if (leaf != null) {
