@@ -15,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * Settings for a cluster on this machine alone, for tests and examples.
@@ -37,6 +38,11 @@ public record Loopback(String clusterName, List<Integer> ports) implements Seria
   private static final String HOST = "127.0.0.1";
   private static final int CONNECT_TIMEOUT_MILLIS = 30_000;
 
+  // Below the ports that systems give to outgoing connections, which could take one meanwhile.
+  private static final int FIRST_PORT = 15_000;
+  private static final int END_PORT = 32_000;
+  private static final int MAX_FAILURES = 100;
+
   /** Describes a cluster whose ports are known, as in a second JVM. */
   public Loopback {
     notNull(clusterName, "clusterName");
@@ -49,11 +55,14 @@ public record Loopback(String clusterName, List<Integer> ports) implements Seria
   /** Describes a cluster with a new name, on ports that are free now. */
   public static Loopback withMembers(int count) {
     Set<Integer> ports = new LinkedHashSet<>();
-    while (ports.size() < count) {
-      try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName(HOST))) {
+    for (int failures = 0; ports.size() < count; ) {
+      int port = ThreadLocalRandom.current().nextInt(FIRST_PORT, END_PORT);
+      try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getByName(HOST))) {
         ports.add(socket.getLocalPort());
       } catch (IOException e) {
-        throw new UncheckedIOException("Found no free port on " + HOST, e);
+        if (++failures == MAX_FAILURES) {
+          throw new UncheckedIOException("Found no free port on " + HOST, e);
+        }
       }
     }
     return new Loopback("loopback-" + UUID.randomUUID(), List.copyOf(ports));

@@ -167,21 +167,21 @@ final class ClusterStorageTest {
   }
 
   @Test
-  void freesLargeBodiesHoweverTheirMessagesEnd() {
+  void freesLargeBodiesHoweverTheirMessagesEnd() throws InterruptedException {
     ObjectQueue<byte[]> queue =
         here.queue("large", byte[].class, QueueOptions.defaults().capacity(4));
     IMap<String, byte[]> bodies = member.getMap("pannier.bodies.large");
     queue.putAll(Collections.nCopies(4, new byte[10_000]));
     assertThat(queue.offer(new byte[10_000], Duration.ZERO)).isFalse();
-    assertThat(bodies.size()).isEqualTo(4);
+    Clusters.await("the refused body is gone", () -> bodies.size() == 4);
     assertThat(queue.poll().orElseThrow()).hasSize(10_000);
-    assertThat(bodies.size()).isEqualTo(3);
+    Clusters.await("the polled body is gone", () -> bodies.size() == 3);
     queue.clear();
     assertThat(bodies.size()).isZero();
   }
 
   @Test
-  void sweepsOnlyBodiesThatNoMessageHasOrCanGet() {
+  void sweepsOnlyBodiesThatNoMessageHasOrCanGet() throws InterruptedException {
     ObjectQueue<byte[]> queue = here.queue("swept", byte[].class);
     queue.put(new byte[10_000]);
     IMap<String, byte[]> bodies = member.getMap("pannier.bodies.swept");
@@ -191,7 +191,7 @@ final class ClusterStorageTest {
     sweeper.sweep(System.currentTimeMillis());
     assertThat(bodies.size()).isEqualTo(2);
     sweeper.sweep(System.currentTimeMillis() + TimeUnit.HOURS.toMillis(1));
-    assertThat(bodies.size()).isEqualTo(1);
+    Clusters.await("the stray body is gone", () -> bodies.size() == 1);
 
     assertThatThrownBy(() -> queue.put(new byte[10_000]))
         .hasMessageStartingWith("Nothing was added");

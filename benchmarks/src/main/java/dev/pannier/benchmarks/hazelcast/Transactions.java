@@ -24,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -39,10 +38,11 @@ import java.util.stream.IntStream;
  * it on a queue and takes it off; the next one writes what it read.
  */
 record Transactions(int runs) implements Jvm.Task<String> {
-  private static final int THREADS = 2;
+  private static final int THREADS = Integer.getInteger("threads", 8);
   private static final int KEYS = 16;
   private static final long SLICE_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
-  private static final int WARM_UP_RUNS = 2;
+  private static final long WARM_UP_NANOS = TimeUnit.SECONDS.toNanos(4);
+  private static final int WARM_UP_RUNS = 1;
 
   private interface Transaction {
     Object run(String key, Object value) throws Exception;
@@ -61,14 +61,14 @@ record Transactions(int runs) implements Jvm.Task<String> {
   private record Entrant(String label, Meter queue, Meter store) {}
 
   @Override
-  public String call() throws InterruptedException, ExecutionException {
+  public String call() throws Exception {
     Loopback loopback = Loopback.withMembers(2);
     HazelcastInstance member = HazelcastSuite.start(loopback.member(0));
     HazelcastSuite.start(loopback.member(1));
     List<Entrant> entrants = new ArrayList<>(List.of(plain(member)));
     Storage storage = HazelcastStorage.on(member, Contender.pannierBuilder().build());
-    for (String format : List.of("pannier", "kryo", "java")) {
-      for (String compression : List.of("none", "lz4", "zstd", "deflate", "gzip")) {
+    for (String format : listed("formats", "pannier,kryo,java")) {
+      for (String compression : listed("compressions", "none,lz4,zstd,deflate,gzip")) {
         ObjectSerializer serializer =
             Contender.pannierBuilder().format(format).compression(compression).build();
         entrants.add(stored(format + ", " + compression, storage.withSerializer(serializer)));
@@ -77,15 +77,27 @@ record Transactions(int runs) implements Jvm.Task<String> {
     Object value = Basket.Many.of(Cart.randomList(new Random(1), 8_000));
     ExecutorService threads = Executors.newFixedThreadPool(THREADS);
     try {
+      // Large values make too few calls for the JIT to finish with Hazelcast's own code.
+      Object small = Basket.Many.of(Cart.randomList(new Random(1), 50));
+      for (Entrant entrant : entrants.subList(0, 2)) {
+        for (Meter meter : List.of(entrant.queue, entrant.store)) {
+          slice(meter, small, System.nanoTime() + WARM_UP_NANOS);
+        }
+      }
       for (int run = -WARM_UP_RUNS; run < runs; run++) {
         for (Entrant entrant : entrants) {
+          // The first two rows are the headline, so they get more time.
+          long nanos = entrants.indexOf(entrant) < 2 ? 5 * SLICE_NANOS : SLICE_NANOS;
           for (Meter meter : List.of(entrant.queue, entrant.store)) {
-            for (Future<Double> rate :
+            long start = System.nanoTime();
+            int done = 0;
+            for (Future<Integer> count :
                 threads.invokeAll(
-                    Collections.<Callable<Double>>nCopies(THREADS, () -> slice(meter, value)))) {
-              double perSecond = rate.get();
-              meter.perSecond += run < 0 ? 0 : perSecond / runs;
+                    Collections.<Callable<Integer>>nCopies(
+                        THREADS, () -> slice(meter, value, start + nanos)))) {
+              done += count.get();
             }
+            meter.perSecond += run < 0 ? 0 : done * 1e9 / (System.nanoTime() - start) / runs;
           }
         }
       }
@@ -97,15 +109,18 @@ record Transactions(int runs) implements Jvm.Task<String> {
     return report(entrants);
   }
 
-  private static double slice(Meter meter, Object first) throws Exception {
-    long start = System.nanoTime();
+  private static List<String> listed(String property, String all) {
+    return List.of(System.getProperty(property, all).strip().split("\\s*,\\s*"));
+  }
+
+  private static int slice(Meter meter, Object first, long end) throws Exception {
     Object value = first;
     int done = 0;
-    while (System.nanoTime() - start < SLICE_NANOS) {
+    while (System.nanoTime() - end < 0) {
       value = meter.transaction.run("k" + meter.count.incrementAndGet() % KEYS, value);
       done++;
     }
-    return done * 1e9 / (System.nanoTime() - start);
+    return done;
   }
 
   /** There is a queue for each key, so that queues too are on both members. */

@@ -76,7 +76,8 @@ final class Bodies {
   void discard(Collection<String> keys) {
     try {
       if (keys.size() == 1) {
-        cluster.await(() -> map.deleteAsync(keys.iterator().next()));
+        // Not awaited: that would add a round trip to every large message.
+        cluster.run(() -> map.deleteAsync(keys.iterator().next()));
       } else {
         cluster.apply(map, Set.copyOf(keys), new Delete());
       }

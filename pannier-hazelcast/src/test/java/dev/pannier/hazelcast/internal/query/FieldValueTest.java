@@ -1,6 +1,7 @@
 package dev.pannier.hazelcast.internal.query;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
@@ -33,7 +34,9 @@ final class FieldValueTest {
           for (Object right : ascending.get(j)) {
             FieldValue first = FieldValue.of(left);
             FieldValue second = FieldValue.of(right);
-            assertThat(Integer.signum(first.compareTo(second))).as("%s to %s", left, right).isEqualTo(Integer.signum(i - j));
+            assertThat(Integer.signum(first.compareTo(second)))
+                .as("%s to %s", left, right)
+                .isEqualTo(Integer.signum(i - j));
             assertThat(first).isStrictlyBetween(second.belowAll(), second.aboveAll());
             assertThat(first.compareTo(second.justAbove()) > 0).isEqualTo(i > j);
             assertThat(i != j || first.hashCode() == second.hashCode()).isTrue();
