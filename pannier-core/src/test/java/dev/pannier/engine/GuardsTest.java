@@ -196,6 +196,33 @@ final class GuardsTest {
         .hasMessageContaining("maxNewReaders");
   }
 
+  static final class Asserting {
+    transient boolean written = true;
+
+    Asserting(int unused) {}
+
+    @Override
+    public int hashCode() {
+      if (!written) {
+        throw new AssertionError("secret");
+      }
+      return 1;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      return other == this;
+    }
+  }
+
+  @Test
+  void errorFromAKeyIsWrapped() {
+    assertThatThrownBy(() -> SERIALIZER.copy(new HashSet<>(Set.of(new Asserting(0)))))
+        .isInstanceOf(SerializationException.class)
+        .hasMessageNotContaining("secret")
+        .hasCauseInstanceOf(AssertionError.class);
+  }
+
   static final class Counting implements Serializable {
     final Counter counter;
 

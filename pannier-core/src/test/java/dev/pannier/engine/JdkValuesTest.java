@@ -295,6 +295,28 @@ final class JdkValuesTest {
   }
 
   @Test
+  void immutableCollectionUnderManyViewsIsWrittenOnce() {
+    List<String> first = List.copyOf(Collections.nCopies(1000, "a"));
+    List<String> second = List.copyOf(Collections.nCopies(1000, "b"));
+    Map<Integer, Integer> numbers = new HashMap<>();
+    for (int i = 0; i < 1000; i++) {
+      numbers.put(i, i);
+    }
+    Map<Integer, Integer> map = Map.copyOf(numbers);
+    List<Object> views = new ArrayList<>();
+    for (int i = 0; i < 100; i++) {
+      Collections.addAll(
+          views,
+          Collections.unmodifiableList(first),
+          Collections.synchronizedList(second),
+          Collections.unmodifiableMap(map),
+          Collections.synchronizedMap(map));
+    }
+    assertThat(Copies.SERIALIZER.serialize(views).length).isLessThan(15_000);
+    assertThat(copy(views).equals(views)).isTrue();
+  }
+
+  @Test
   void accessOrderSurvivesAndTheOriginalIsUntouched() {
     Map<String, Integer> map = new LinkedHashMap<>(4, 0.75f, true);
     map.put("a", 1);

@@ -123,7 +123,7 @@ public final class MessageSerializer implements ObjectSerializer {
       } else {
         value = read(new RawInput(bytes, bytes.length), type, loader, listener);
       }
-    } catch (Exception | LinkageError | StackOverflowError | OutOfMemoryError e) {
+    } catch (Exception | Error e) {
       throw Failures.ofRead(e);
     }
     return initialized(type, value);
@@ -142,7 +142,7 @@ public final class MessageSerializer implements ObjectSerializer {
       Arguments.notNull(type, "type");
       try {
         value = read(new RawInput(in), type, loader, null);
-      } catch (Exception | LinkageError | StackOverflowError | OutOfMemoryError e) {
+      } catch (Exception | Error e) {
         throw Failures.ofRead(e);
       }
     }
@@ -167,7 +167,7 @@ public final class MessageSerializer implements ObjectSerializer {
       message[1] = header[1];
       message[2] = header[2];
       return message;
-    } catch (Exception | LinkageError | StackOverflowError | OutOfMemoryError e) {
+    } catch (Exception | Error e) {
       throw Failures.ofWrite(e);
     }
   }
@@ -176,7 +176,7 @@ public final class MessageSerializer implements ObjectSerializer {
     try {
       Call call = new Call(writerSettings, loader(null), Object.class, null);
       MessageOutput.toStream(value, writer, encoding, call, out);
-    } catch (Exception | LinkageError | StackOverflowError | OutOfMemoryError e) {
+    } catch (Exception | Error e) {
       throw Failures.ofWrite(e);
     }
   }
@@ -241,7 +241,7 @@ public final class MessageSerializer implements ObjectSerializer {
     if (value instanceof PostInitializable root) {
       try {
         root.postInitialize(context);
-      } catch (Exception | LinkageError | StackOverflowError | OutOfMemoryError e) {
+      } catch (Exception | Error e) {
         throw Failures.ofCode(root.getClass().getName() + ".postInitialize", e);
       }
     }

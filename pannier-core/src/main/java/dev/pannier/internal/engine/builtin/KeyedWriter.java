@@ -4,7 +4,7 @@ import dev.pannier.internal.engine.graph.FailurePath;
 import dev.pannier.internal.engine.graph.GraphWriter;
 import dev.pannier.internal.engine.graph.KeyCost;
 import dev.pannier.internal.engine.graph.TypeWriter;
-import dev.pannier.internal.engine.hooks.EnumSetIdentity;
+import dev.pannier.internal.engine.hooks.BackingIdentity;
 import dev.pannier.internal.engine.hooks.FilledByHooks;
 import dev.pannier.internal.engine.hooks.JdkOutput;
 import dev.pannier.internal.engine.schema.Builtin;
@@ -37,7 +37,7 @@ final class KeyedWriter extends TypeWriter {
   @Override
   public void write(GraphWriter out, Object collection) {
     Object value =
-        type == Builtin.ENUM_SET ? EnumSetIdentity.representative(out, collection) : collection;
+        type == Builtin.ENUM_SET ? BackingIdentity.representative(out, collection) : collection;
     if (concurrent) {
       out.expectChanges();
     }

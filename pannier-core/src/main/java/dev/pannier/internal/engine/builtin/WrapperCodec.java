@@ -8,7 +8,7 @@ import dev.pannier.internal.engine.graph.Placeholder;
 import dev.pannier.internal.engine.graph.ReadFrame;
 import dev.pannier.internal.engine.graph.TypeWriter;
 import dev.pannier.internal.engine.graph.WriteFrame;
-import dev.pannier.internal.engine.hooks.EnumSetIdentity;
+import dev.pannier.internal.engine.hooks.BackingIdentity;
 import dev.pannier.internal.engine.hooks.FilledByHooks;
 import dev.pannier.internal.engine.hooks.HookedWriter;
 import dev.pannier.internal.engine.hooks.JdkOutput;
@@ -19,7 +19,6 @@ import dev.pannier.internal.engine.schema.Builtin;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -94,8 +93,8 @@ final class WrapperCodec extends BuiltinReader {
             FilledByHooks.watch(out, out.nextId() - 1, wrapper, true);
           }
         }
-        yield backing instanceof EnumSet
-            ? EnumSetIdentity.backingOf(out, wrapper, backing)
+        yield BackingIdentity.isNeeded(wrapper, backing)
+            ? BackingIdentity.backingOf(out, wrapper, backing)
             : backing;
       }
     };

@@ -115,7 +115,7 @@ public final class JdkOutput extends ObjectOutputStream {
             .type()
             .getName()
             .matches("java\\.util\\.Collections\\$(Checked|Synchronized)(Set|Collection)")) {
-      values.set(0, EnumSetIdentity.backingOf(out, object, copy));
+      values.set(0, BackingIdentity.backingOf(out, object, copy));
     }
     if (JdkGuard.isHashed(model.type())) {
       new HandedKeys(out.call().hashWork()).chargeAll(values);

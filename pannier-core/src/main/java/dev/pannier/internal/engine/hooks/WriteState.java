@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** What the hooks keep for the length of one write. A new JDK stream is costly. */
 final class WriteState {
   @Nullable JdkOutput stream;
-  @Nullable EnumSetIdentity enumSets;
+  @Nullable BackingIdentity backings;
   @Nullable FilledByHooks filledByHooks;
 
   private WriteState() {}
