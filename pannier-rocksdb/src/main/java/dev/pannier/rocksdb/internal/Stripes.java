@@ -3,7 +3,6 @@ package dev.pannier.rocksdb.internal;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
-import java.util.List;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 
@@ -21,16 +20,19 @@ final class Stripes {
   /** Puts a change together and writes it, with the locks of these keys held. */
   <R> R write(Commit commit, String name, Collection<String> keys, Supplier<R> change) {
     BitSet stripes = new BitSet(COUNT);
-    for (String key : keys) {
-      int hash = 31 * name.hashCode() + key.hashCode();
-      stripes.set((hash ^ (hash >>> 16)) & (COUNT - 1));
-    }
+    keys.forEach(key -> stripes.set(stripe(31 * name.hashCode() + key.hashCode())));
     return write(commit, stripes, change);
   }
 
   /** Like the other, for a change that needs only the name's lock. */
   <R> R write(Commit commit, String name, Supplier<R> change) {
-    return write(commit, name, List.of(""), change);
+    ReentrantLock lock = locks[stripe(name.hashCode())];
+    lock(lock);
+    try {
+      return written(commit, change);
+    } finally {
+      lock.unlock();
+    }
   }
 
   <R> R writeAlone(Commit commit, Supplier<R> change) {
@@ -39,7 +41,17 @@ final class Stripes {
     return write(commit, stripes, change);
   }
 
-  /** A lock is held for microseconds, which is less than it costs to sleep and be woken. */
+  private static int stripe(int hash) {
+    return (hash ^ (hash >>> 16)) & (COUNT - 1);
+  }
+
+  private static <R> R written(Commit commit, Supplier<R> change) {
+    R result = change.get();
+    commit.write();
+    return result;
+  }
+
+  /** All of a queue's threads meet at its lock, and hold it for less than it costs to sleep. */
   private static void lock(ReentrantLock lock) {
     if (lock.tryLock()) {
       return;
@@ -55,12 +67,10 @@ final class Stripes {
 
   private <R> R write(Commit commit, BitSet stripes, Supplier<R> change) {
     for (int i = stripes.nextSetBit(0); i >= 0; i = stripes.nextSetBit(i + 1)) {
-      lock(locks[i]);
+      locks[i].lock();
     }
     try {
-      R result = change.get();
-      commit.write();
-      return result;
+      return written(commit, change);
     } finally {
       for (int i = stripes.nextSetBit(0); i >= 0; i = stripes.nextSetBit(i + 1)) {
         locks[i].unlock();
