@@ -81,7 +81,7 @@ public final class NativeFormat implements Format {
     try {
       GraphReader in = GraphReader.obtain(readers, (Call) context, scratch, bytes, offset, length);
       Object root = read(in);
-      in.recycle();
+      in.finish(true);
       return root;
     } finally {
       scratch.giveBack();
@@ -95,7 +95,9 @@ public final class NativeFormat implements Format {
       byte[] buffer = scratch.buffer(ByteWriter.STREAM_BUFFER_SIZE);
       GraphReader in = new GraphReader(readers, (Call) context, scratch, buffer, 0, 0);
       in.pullFrom(stream);
-      return read(in);
+      Object root = read(in);
+      in.finish(false);
+      return root;
     } catch (StreamFailure e) {
       throw e.getCause();
     } finally {

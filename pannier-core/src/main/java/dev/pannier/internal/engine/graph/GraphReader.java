@@ -74,7 +74,7 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
     this.call = call;
   }
 
-  /** Returns a reader of an array: the last one, if that was {@linkplain #recycle recycled}. */
+  /** Returns a reader of an array: the last one, if that was {@linkplain #finish kept}. */
   public static GraphReader obtain(
       TypeReaders readers, Call call, Scratch scratch, byte[] bytes, int offset, int length) {
     GraphReader idle = (GraphReader) scratch.idleReader;
@@ -87,9 +87,11 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
     return idle;
   }
 
-  /** Call after an array was read. A reader that met nothing unusual is kept for the next. */
-  public void recycle() {
-    if (rare == null
+  /** Call after success. A reader of an array that met nothing unusual is kept for the next. */
+  public void finish(boolean obtained) {
+    ObjectArrays.abandon(objects);
+    if (obtained
+        && rare == null
         && skipped == null
         && hookState == null
         && objects.length <= MAX_KEPT_OBJECTS
@@ -365,9 +367,9 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
   }
 
   private void growObjects() {
-    int size = objectCount < 1 << 16 ? 4 * objectCount : objectCount + objectCount / 2;
+    int size = objectCount < 1 << 13 ? 4 * objectCount : objectCount + objectCount / 2;
     charge(4L * (size - objectCount));
-    objects = Arrays.copyOf(objects, size);
+    objects = ObjectArrays.grow(objects, size);
   }
 
   /** Returns what a late object's id holds: a placeholder or null, unless it was built early. */

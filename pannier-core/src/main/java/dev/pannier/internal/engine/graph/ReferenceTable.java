@@ -128,6 +128,7 @@ final class ReferenceTable {
       if (mask != 0 && Math.abs(count - likelyCount) > count / 16) {
         likelyCount = count;
       }
+      ObjectArrays.abandon(objects);
       return false;
     }
     truncate(0);
@@ -233,7 +234,7 @@ final class ReferenceTable {
       long likely = Math.min(likelyCount * 9L / 8, (mask == 0 ? 16L : 128L) * count);
       size = Math.min(MAX_OBJECTS, Math.max(count < 4096 ? size : 2L * count, likely));
     }
-    objects = Arrays.copyOf(objects, (int) size);
+    objects = ObjectArrays.grow(objects, (int) size);
   }
 
   private void rebuild() {
