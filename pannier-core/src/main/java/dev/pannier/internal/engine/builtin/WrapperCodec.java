@@ -109,16 +109,8 @@ final class WrapperCodec extends BuiltinReader {
   public ReadFrame open(GraphReader in) {
     in.charge(Elements.NODE_SIZE);
     int id = in.enter(whileOpen);
-    return new ReadFrame() {
-      private boolean started;
+    return new ReadFrame.OfOne() {
       private @Nullable Object content;
-
-      @Override
-      protected boolean advance(GraphReader in) {
-        boolean first = !started;
-        started = true;
-        return first;
-      }
 
       @Override
       protected void accept(GraphReader in, @Nullable Object value) {

@@ -53,4 +53,16 @@ public abstract class ReadFrame {
       throw failure;
     }
   }
+
+  /** A frame with exactly one value inside. */
+  public abstract static class OfOne extends ReadFrame {
+    private boolean started;
+
+    @Override
+    protected final boolean advance(GraphReader in) {
+      boolean first = !started;
+      started = true;
+      return first;
+    }
+  }
 }

@@ -127,20 +127,13 @@ final class SkippedValues {
     }
   }
 
-  private final class ReplayFrame extends ReadFrame {
+  private final class ReplayFrame extends ReadFrame.OfOne {
     private final ByteReader.Bookmark reference;
-    private boolean started;
+
     private @Nullable Object value;
 
     ReplayFrame(ByteReader.Bookmark reference) {
       this.reference = reference;
-    }
-
-    @Override
-    protected boolean advance(GraphReader in) {
-      boolean first = !started;
-      started = true;
-      return first;
     }
 
     @Override
