@@ -12,6 +12,7 @@ import jakarta.jms.ObjectMessage;
 import jakarta.jms.Session;
 import java.util.Base64;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.NullUnmarked;
 import org.jspecify.annotations.Nullable;
 
@@ -38,21 +39,22 @@ public final class JmsSerializer {
   public static final String SESSION_PROPERTY = "PannierSession";
 
   private static final int DEFAULT_MAX_PROPERTY_LENGTH = 16_000;
+  private static final Pattern SPACE = Pattern.compile("\\s");
 
   private final ObjectSerializer serializer;
-  private final boolean readsObjectMessages;
+  private final @Nullable ObjectMessages objectMessages;
   private final int maxPropertyLength;
 
   private JmsSerializer(
-      ObjectSerializer serializer, boolean readsObjectMessages, int maxPropertyLength) {
+      ObjectSerializer serializer, @Nullable ObjectMessages objectMessages, int maxPropertyLength) {
     this.serializer = serializer;
-    this.readsObjectMessages = readsObjectMessages;
+    this.objectMessages = objectMessages;
     this.maxPropertyLength = maxPropertyLength;
   }
 
   /** Returns an instance that writes and reads {@link BytesMessage}s, and refuses all others. */
   public static JmsSerializer of(ObjectSerializer serializer) {
-    return new JmsSerializer(given(serializer, "serializer"), false, DEFAULT_MAX_PROPERTY_LENGTH);
+    return new JmsSerializer(given(serializer, "serializer"), null, DEFAULT_MAX_PROPERTY_LENGTH);
   }
 
   /**
@@ -65,7 +67,12 @@ public final class JmsSerializer {
    * the provider's own class filter too.
    */
   public JmsSerializer readingObjectMessages() {
-    return new JmsSerializer(serializer, true, maxPropertyLength);
+    return new JmsSerializer(serializer, new ObjectMessages(serializer), maxPropertyLength);
+  }
+
+  /** Returns whether this instance {@linkplain #readingObjectMessages reads ObjectMessages}. */
+  public boolean readsObjectMessages() {
+    return objectMessages != null;
   }
 
   /**
@@ -79,7 +86,7 @@ public final class JmsSerializer {
       throw new IllegalArgumentException(
           "The length of a property must be 0 or more, but is " + characters);
     }
-    return new JmsSerializer(serializer, readsObjectMessages, characters);
+    return new JmsSerializer(serializer, objectMessages, characters);
   }
 
   /** Returns a message, ready to send, whose body is the serialized {@code payload}. */
@@ -119,7 +126,7 @@ public final class JmsSerializer {
   public <T> T payload(Message message, Class<T> type) throws JMSException {
     given(type, "type");
     if (given(message, "message") instanceof BytesMessage bytes) {
-      return serializer.deserialize(Body.payloadOf(bytes), type);
+      return Body.of(bytes).payload().read(serializer, type);
     }
     if (!(message instanceof ObjectMessage object)) {
       throw new UnreadableFormatException(
@@ -127,28 +134,25 @@ public final class JmsSerializer {
               + message.getClass().getName()
               + ". Send it with JmsSerializer.toMessage");
     }
-    if (!readsObjectMessages) {
+    if (objectMessages == null) {
       throw new UnreadableFormatException(
           "This is an ObjectMessage. To read those, use"
               + " JmsSerializer.of(serializer).readingObjectMessages()");
     }
-    return ObjectMessages.read(object, type, serializer);
+    return objectMessages.read(object, type);
   }
 
   /** Returns the session data, if the message has any. The payload is not deserialized. */
   public <T> Optional<T> sessionData(Message message, Class<T> type) throws JMSException {
     given(type, "type");
     // The body comes first: a framework may have copied the property from an earlier message.
-    byte[] data =
-        given(message, "message") instanceof BytesMessage bytes ? Body.sessionOf(bytes) : null;
-    if (data == null) {
-      String text = message.getStringProperty(SESSION_PROPERTY);
-      if (text == null) {
-        return Optional.empty();
-      }
-      data = decode(text);
+    BodyPart part =
+        given(message, "message") instanceof BytesMessage bytes ? Body.of(bytes).session() : null;
+    if (part != null) {
+      return Optional.ofNullable(part.read(serializer, type));
     }
-    return Optional.ofNullable(serializer.deserialize(data, type));
+    return Optional.ofNullable(message.getStringProperty(SESSION_PROPERTY))
+        .map(text -> serializer.deserialize(decode(text), type));
   }
 
   private BytesMessage fill(BytesMessage message, Object payload, Object sessionData)
@@ -164,7 +168,7 @@ public final class JmsSerializer {
 
   private static byte[] decode(String text) {
     try {
-      return Base64.getDecoder().decode(text.replaceAll("\\s", ""));
+      return Base64.getDecoder().decode(SPACE.matcher(text).replaceAll(""));
     } catch (IllegalArgumentException e) {
       throw new DamagedDataException("The property " + SESSION_PROPERTY + " is not Base64", e);
     }

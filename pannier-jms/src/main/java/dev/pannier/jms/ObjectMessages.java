@@ -1,6 +1,7 @@
 package dev.pannier.jms;
 
 import dev.pannier.ObjectSerializer;
+import dev.pannier.Pannier;
 import dev.pannier.UnavailableClassException;
 import jakarta.jms.JMSException;
 import jakarta.jms.ObjectMessage;
@@ -9,10 +10,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads an {@link ObjectMessage} by the serializer's rules, as far as JMS lets anyone. */
 final class ObjectMessages {
-  private ObjectMessages() {}
+  private final ObjectSerializer serializer;
 
-  static <T> T read(ObjectMessage message, Class<T> type, ObjectSerializer serializer)
-      throws JMSException {
+  ObjectMessages(ObjectSerializer serializer) {
+    this.serializer = writingNative(serializer);
+  }
+
+  /** Another format may not ask the allow list, or not carry all that Java's did. */
+  private static ObjectSerializer writingNative(ObjectSerializer serializer) {
+    try {
+      return Pannier.builder(serializer).format("pannier").build();
+    } catch (IllegalArgumentException anotherImplementation) {
+      return serializer;
+    }
+  }
+
+  <T> T read(ObjectMessage message, Class<T> type) throws JMSException {
     Thread thread = Thread.currentThread();
     ClassLoader before = thread.getContextClassLoader();
     Guard guard =
@@ -49,7 +62,7 @@ final class ObjectMessages {
       // A stream cannot create any other class, and hooks load services through this loader too.
       if (Serializable.class.isAssignableFrom(type) && !type.isInterface()) {
         try {
-          // The allow list covers Class values, in every format.
+          // The allow list covers Class values.
           serializer.serialize(type);
         } catch (UnavailableClassException e) {
           // Not a ClassNotFoundException, after which a provider would try its own loader.

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.management.ThreadMXBean;
 import dev.pannier.DamagedDataException;
 import dev.pannier.IncompatibleClassException;
+import dev.pannier.LimitExceededException;
 import dev.pannier.ObjectSerializer;
 import dev.pannier.Pannier;
 import dev.pannier.PannierContext;
@@ -29,6 +31,7 @@ import java.io.InputStream;
 import java.io.ObjectInputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
+import java.lang.management.ManagementFactory;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.DayOfWeek;
@@ -40,6 +43,7 @@ import java.util.Base64;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -77,6 +81,22 @@ final class JmsSerializerTest {
     }
   }
 
+  /** Writes an array as it is, and asks no allow list. */
+  static final class Verbatim implements Format {
+    @Override
+    public void write(Object value, OutputStream out, FormatContext context) throws IOException {
+      out.write(value instanceof byte[] bytes ? bytes : new byte[1]);
+    }
+
+    @Override
+    public Object read(InputStream in, FormatContext context) throws IOException {
+      return in.readAllBytes();
+    }
+  }
+
+  private static final HexFormat HEX = HexFormat.of();
+  private static final JmsSerializer VERBATIM =
+      JmsSerializer.of(Pannier.builder().fallback(new Verbatim()).writeFallback().build());
   private static final Order ORDER = new Order("o-1", List.of("pump", "tyre"));
   private static final ObjectSerializer SERIALIZER =
       Pannier.builder()
@@ -252,7 +272,7 @@ final class JmsSerializerTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"pannier", "java"})
+  @ValueSource(strings = {"pannier", "java", "verbatim"})
   void theAllowListStopsAClassInAnObjectMessageBeforeItRuns(String format) throws Exception {
     Message message =
         deliver(session.createObjectMessage(new OldOrder("o-1", List.of(new Intruder()))));
@@ -266,7 +286,7 @@ final class JmsSerializerTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"pannier", "java"})
+  @ValueSource(strings = {"pannier", "java", "verbatim"})
   void anObjectMessageMayHoldOrdinaryJdkTypes(String format) throws Exception {
     OldOrder order =
         new OldOrder(
@@ -304,26 +324,65 @@ final class JmsSerializerTest {
 
   @Test
   void aPayloadThatLooksLikeAFrameIsStillThePayload() throws Exception {
-    Format raw =
-        new Format() {
-          @Override
-          public void write(Object value, OutputStream out, FormatContext context)
-              throws IOException {
-            out.write((byte[]) value);
-          }
-
-          @Override
-          public Object read(InputStream in, FormatContext context) throws IOException {
-            return in.readAllBytes();
-          }
-        };
-    JmsSerializer jms = JmsSerializer.of(Pannier.builder().fallback(raw).writeFallback().build());
     byte[] frame = frame();
 
-    Message received = deliver(jms.toMessage(frame, session));
+    Message received = deliver(VERBATIM.toMessage(frame, session));
 
-    assertThat(jms.payload(received, byte[].class)).isEqualTo(frame);
-    assertThat(jms.sessionData(received, Object.class)).isEmpty();
+    assertThat(VERBATIM.payload(received, byte[].class)).isEqualTo(frame);
+    assertThat(VERBATIM.sessionData(received, Object.class)).isEmpty();
+  }
+
+  /** Queues hold these between releases, so they must never change. */
+  @ParameterizedTest
+  @CsvSource({
+    "0102,             ,       16000, ,     0102",
+    "0102,             fbff03, 16000, +/8D, 0102",
+    "0102,             fb,     16000, +w==, 0102",
+    "0102,             fbff03, 3,     ,     89504e524a4d5301 00000003 fbff03 0102",
+    "89504e524a4d5301, ,       16000, ,     89504e524a4d5301 ffffffff 89504e524a4d5301",
+    "89504e524a4d5302, ,       16000, ,     89504e524a4d5301 ffffffff 89504e524a4d5302",
+    "89504e524a4d53,   ,       16000, ,     89504e524a4d53"
+  })
+  void theLayoutIsFixed(String payload, String data, int limit, String property, String body)
+      throws Exception {
+    byte[] sessionData = data == null ? null : HEX.parseHex(data);
+    Message written =
+        deliver(
+            VERBATIM
+                .withMaxPropertyLength(limit)
+                .toMessage(HEX.parseHex(payload), sessionData, session));
+
+    assertThat(written.getBody(byte[].class))
+        .asHexString()
+        .isEqualToIgnoringCase(body.replace(" ", ""));
+    assertThat(written.getStringProperty("PannierSession")).isEqualTo(property);
+    assertThat(VERBATIM.payload(written, byte[].class)).isEqualTo(HEX.parseHex(payload));
+    assertThat(VERBATIM.sessionData(written, byte[].class).orElse(null)).isEqualTo(sessionData);
+  }
+
+  @Test
+  void aLaterVersionOfTheFrameIsNotTakenForAPayload() throws Exception {
+    BytesMessage later = session.createBytesMessage();
+    later.writeBytes(HEX.parseHex("89504e524a4d5302000000000102"));
+
+    assertThatThrownBy(() -> VERBATIM.payload(later))
+        .isInstanceOf(UnreadableFormatException.class)
+        .hasMessage("The message's body has version 2, but this Pannier reads only 1. Upgrade it");
+  }
+
+  @Test
+  void aLargeBodyIsNotCopiedToBeRefusedOrToFindItsSessionData() throws Exception {
+    byte[] payload = noise(20 << 20);
+    Message message = JMS.withMaxPropertyLength(0).toMessage(payload, "ann", session);
+    JmsSerializer strict = JmsSerializer.of(Pannier.builder().maxMessageSize(1000).build());
+    var threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+    long before = threads.getCurrentThreadAllocatedBytes();
+
+    assertThat(strict.sessionData(message, String.class)).contains("ann");
+    assertThatThrownBy(() -> strict.payload(message)).isInstanceOf(LimitExceededException.class);
+
+    assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(payload.length / 2);
+    assertThat(Arrays.mismatch(JMS.payload(message, byte[].class), payload)).isEqualTo(-1);
   }
 
   @Test
@@ -357,7 +416,8 @@ final class JmsSerializerTest {
   }
 
   private static JmsSerializer readingObjectMessages(String format) {
-    return JmsSerializer.of(Pannier.builder(SERIALIZER).format(format).build())
+    return JmsSerializer.of(
+            Pannier.builder(SERIALIZER).format(new Verbatim()).format(format).build())
         .readingObjectMessages();
   }
 
