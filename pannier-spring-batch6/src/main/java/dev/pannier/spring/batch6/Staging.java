@@ -3,14 +3,15 @@ package dev.pannier.spring.batch6;
 import dev.pannier.PannierContext;
 import dev.pannier.spring.internal.staging.RecordReader;
 import dev.pannier.spring.internal.staging.RecordWriter;
+import dev.pannier.spring.internal.staging.Resumable;
 import dev.pannier.spring.internal.staging.StagingArea;
 import dev.pannier.storage.Storage;
-import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.job.JobInstance;
 import org.springframework.batch.core.listener.JobExecutionListener;
 import org.springframework.batch.infrastructure.item.Chunk;
 import org.springframework.batch.infrastructure.item.ExecutionContext;
+import org.springframework.batch.infrastructure.item.ItemStream;
 import org.springframework.batch.infrastructure.item.ItemStreamReader;
 import org.springframework.batch.infrastructure.item.ItemStreamWriter;
 
@@ -29,8 +30,8 @@ import org.springframework.batch.infrastructure.item.ItemStreamWriter;
  * instance has its own. After a failure or a crash, either step resumes at its last committed
  * chunk: no record is skipped or staged twice. If the storage has lost records, the step fails.
  *
- * <p>One step writes a staging, and a step reads and writes on its own thread. Anything else is
- * refused with an {@link IllegalStateException}.
+ * <p>One step writes a staging before others read it, and a step reads and writes on its own
+ * thread. Anything else is refused with an {@link IllegalStateException}.
  *
  * @param <T> the type of the records
  */
@@ -60,25 +61,26 @@ public final class Staging<T> implements JobExecutionListener {
   /** Removes the records if the job has completed. Otherwise they stay for its restart. */
   @Override
   public void afterJob(JobExecution execution) {
-    if (execution.getStatus() == BatchStatus.COMPLETED) {
-      JobInstance instance = execution.getJobInstance();
-      area.drop(instance.getJobName(), instance.getId());
-    }
+    JobInstance instance = execution.getJobInstance();
+    area.afterJob(execution.getStatus(), instance.getJobName(), instance.getId());
   }
 
-  private static final class Writer<T> extends RecordWriter<T> implements ItemStreamWriter<T> {
-    Writer(StagingArea<T> area) {
-      super(area);
-    }
-
+  private interface Stream extends ItemStream, Resumable {
     @Override
-    public void open(ExecutionContext context) {
+    default void open(ExecutionContext context) {
       resume(context::get);
     }
 
     @Override
-    public void update(ExecutionContext context) {
+    default void update(ExecutionContext context) {
       save(context::put);
+    }
+  }
+
+  private static final class Writer<T> extends RecordWriter<T>
+      implements Stream, ItemStreamWriter<T> {
+    Writer(StagingArea<T> area) {
+      super(area);
     }
 
     @Override
@@ -87,19 +89,17 @@ public final class Staging<T> implements JobExecutionListener {
     }
   }
 
-  private static final class Reader<T> extends RecordReader<T> implements ItemStreamReader<T> {
+  private static final class Reader<T> extends RecordReader<T>
+      implements Stream, ItemStreamReader<T> {
     Reader(StagingArea<T> area) {
       super(area);
     }
 
-    @Override
-    public void open(ExecutionContext context) {
-      resume(context::get);
-    }
-
+    /** Unlike Spring Batch 5, this version retries reads. */
     @Override
     public void update(ExecutionContext context) {
-      save(context::put);
+      checkSkips(step().getStepExecution().getReadSkipCount());
+      Stream.super.update(context);
     }
   }
 }

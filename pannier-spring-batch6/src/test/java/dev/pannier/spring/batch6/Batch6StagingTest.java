@@ -1,5 +1,6 @@
 package dev.pannier.spring.batch6;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pannier.spring.batch.PannierExecutionContextSerializer;
@@ -10,10 +11,11 @@ import dev.pannier.spring.batch.StagingContract;
 import dev.pannier.storage.UnreadableValueException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.springframework.batch.core.ExitStatus;
 import org.springframework.batch.core.configuration.support.MapJobRegistry;
 import org.springframework.batch.core.job.Job;
+import org.springframework.batch.core.job.builder.FlowBuilder;
 import org.springframework.batch.core.job.builder.JobBuilder;
+import org.springframework.batch.core.job.flow.Flow;
 import org.springframework.batch.core.job.parameters.JobParametersBuilder;
 import org.springframework.batch.core.launch.support.TaskExecutorJobOperator;
 import org.springframework.batch.core.repository.JobRepository;
@@ -67,11 +69,12 @@ public class Batch6StagingTest extends StagingContract {
     launcher.setJobRegistry(new MapJobRegistry());
     launcher.afterPropertiesSet();
     var parameters = new JobParametersBuilder().addString("instance", run.instance);
-    ExitStatus exit =
-        launcher
-            .start(job(run, repository, transactions), parameters.toJobParameters())
-            .getExitStatus();
-    return exit.getExitCode() + exit.getExitDescription();
+    var execution =
+        launcher.start(job(run, repository, transactions), parameters.toJobParameters());
+    return execution.getExitStatus().getExitCode()
+        + execution.getStepExecutions().stream()
+            .map(step -> step.getExitStatus().getExitDescription())
+            .collect(joining());
   }
 
   private static Job job(
@@ -95,7 +98,25 @@ public class Batch6StagingTest extends StagingContract {
       ship.taskExecutor(new SimpleAsyncTaskExecutor());
     }
     if (run.skipsFailures) {
-      ship = ship.faultTolerant().skip(UnreadableValueException.class).skipLimit(1);
+      ship =
+          ship.faultTolerant()
+              .skip(UnreadableValueException.class)
+              .skip(IllegalArgumentException.class)
+              .skipLimit(2);
+    }
+    if (run.retriesFailures) {
+      ship = ship.faultTolerant().retry(Exception.class).retryLimit(2);
+    }
+    if (run.shipsWhileLoading) {
+      Step load = load("load", run, staging, repository, transactions);
+      Flow both =
+          new FlowBuilder<Flow>("both")
+              .split(run.overlapping())
+              .add(
+                  new FlowBuilder<Flow>("shipping").start(ship.build()).build(),
+                  new FlowBuilder<Flow>("loading").start(load).build())
+              .build();
+      return new JobBuilder("job", repository).listener(staging).start(both).end().build();
     }
     return job.next(ship.build()).build();
   }

@@ -3,10 +3,13 @@ package dev.pannier.spring.batch;
 import dev.pannier.Pannier;
 import dev.pannier.PannierContext;
 import dev.pannier.storage.Storage;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.IntConsumer;
 import javax.sql.DataSource;
 import org.springframework.core.io.ClassPathResource;
+import org.springframework.core.task.TaskExecutor;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.init.ResourceDatabasePopulator;
 
@@ -39,6 +42,8 @@ public final class Run {
   public String instance = "first";
   public int first;
   public boolean skipsFailures;
+  public boolean retriesFailures;
+  public boolean shipsWhileLoading;
   public boolean loadsAgain;
   public boolean loadsTwice;
   public boolean shipsConcurrently;
@@ -63,6 +68,23 @@ public final class Run {
 
   public static void createShipped(DataSource database) {
     new JdbcTemplate(database).execute("create table shipped (id identity, number int)");
+  }
+
+  /** Returns an executor for a split, which runs its first flow in the middle of its second. */
+  public TaskExecutor overlapping() {
+    List<Runnable> flows = new ArrayList<>();
+    afterStaging =
+        number -> {
+          if (number == CHUNK) {
+            CompletableFuture.runAsync(flows.get(0)).join();
+          }
+        };
+    return flow -> {
+      flows.add(flow);
+      if (flows.size() == 2) {
+        flow.run();
+      }
+    };
   }
 
   public void ship(Row row) {

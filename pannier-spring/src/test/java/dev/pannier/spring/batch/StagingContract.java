@@ -7,12 +7,16 @@ import dev.pannier.Pannier;
 import dev.pannier.PannierContext;
 import dev.pannier.rocksdb.DiskStorage;
 import dev.pannier.spring.Fixtures.Inverting;
+import dev.pannier.storage.ObjectStore;
 import dev.pannier.storage.Storage;
 import jakarta.inject.Named;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
@@ -31,6 +35,7 @@ import org.springframework.jdbc.core.JdbcTemplate;
 /** What staging promises, with a job repository on H2 and either version of Spring Batch. */
 public abstract class StagingContract implements Run.Launcher {
   private static final ObjectSerializer JAVA = Pannier.builder().format("java").build();
+  private static final ObjectSerializer NATIVE = Pannier.builder().allow("dev.pannier.**").build();
   private static final int HALTED = 86;
 
   private final JdbcConnectionPool database = JdbcConnectionPool.create("jdbc:h2:mem:jobs", "", "");
@@ -217,6 +222,81 @@ public abstract class StagingContract implements Run.Launcher {
     skipping.skipsFailures = true;
     assertThat(launch(skipping)).isEqualTo("COMPLETED");
     assertThat(skipping.shipped()).isEqualTo(rows(0).stream().filter(n -> n != 20).toList());
+  }
+
+  @Test
+  void aRetryNeverPassesOverAnUnreadableRecord() throws Exception {
+    failWhileShipping();
+    ObjectStore<Object> staged = staged();
+    // In the middle of a chunk, and as the very last.
+    for (int number : List.of(11, Run.ROWS - 1)) {
+      staged.put("" + number, "not a row");
+      Run retrying = run();
+      retrying.retriesFailures = true;
+      assertThat(launch(retrying)).startsWith("FAILED").contains("UnreadableValueException");
+      staged.put("" + number, new Run.Row(number));
+    }
+
+    assertThat(launch(run())).isEqualTo("COMPLETED");
+    assertThat(run().shipped()).isEqualTo(rows(0));
+  }
+
+  @Test
+  void oneChunkMaySkipBothAReadAndAWrite() throws Exception {
+    failWhileShipping();
+    staged().put("11", "not a row");
+    Run skipping = run();
+    skipping.skipsFailures = true;
+    skipping.afterShipping = failAt(13);
+
+    assertThat(launch(skipping)).isEqualTo("COMPLETED");
+    assertThat(skipping.shipped())
+        .isEqualTo(rows(0).stream().filter(n -> n != 11 && n != 13).toList());
+  }
+
+  @Test
+  void aStagingIsNotReadWhileItIsWritten() throws Exception {
+    Run run = run();
+    run.shipsWhileLoading = true;
+
+    assertThat(launch(run)).startsWith("FAILED").contains("is still being written");
+    assertThat(run.shipped()).isEmpty();
+  }
+
+  /** A job that failed under one release is restarted under the next, so this must never change. */
+  @Test
+  void theLayoutIsFixed() throws Exception {
+    failWhileShipping();
+    ObjectStore<Object> staged = staged();
+    Object generation = staged.get("generation").orElseThrow();
+    Map<String, Object> entries =
+        new HashMap<>(Map.of("writer", "load", "generation", generation, "count", 23L));
+    rows(0).forEach(number -> entries.put("" + number, new Run.Row(number)));
+
+    assertThat(storage.storeNames()).containsExactly("batch/job/1/rows");
+    assertThat(staged.getAll(staged.keys().toList())).isEqualTo(entries);
+    assertThat(generation).isInstanceOf(String.class);
+    assertThat(checkpointOf("load"))
+        .containsEntry("pannier.rows.writer.generation", generation)
+        .containsEntry("pannier.rows.writer.position", 23L);
+    assertThat(checkpointOf("ship"))
+        .containsEntry("pannier.rows.reader.generation", generation)
+        .containsEntry("pannier.rows.reader.position", 10L);
+  }
+
+  private ObjectStore<Object> staged() {
+    return storage.withSerializer(NATIVE).store(storage.storeNames().get(0), Object.class);
+  }
+
+  private Map<String, Object> checkpointOf(String step) {
+    String text =
+        new JdbcTemplate(database)
+            .queryForObject(
+                "select short_context from batch_step_execution_context"
+                    + " natural join batch_step_execution where step_name = ?",
+                String.class,
+                step);
+    return NATIVE.deserialize(Base64.getDecoder().decode(text));
   }
 
   /** The beans of a Boot application whose default serializer is its own, and wraps Java's. */

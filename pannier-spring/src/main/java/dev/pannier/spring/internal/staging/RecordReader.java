@@ -15,6 +15,7 @@ public abstract class RecordReader<T> extends StagingStream<T, T> {
 
   @Override
   final Cursor<T> openAt(@Nullable Checkpoint checkpoint) {
+    area.checkWritten();
     String generation = area.store(String.class).get(GENERATION).orElseThrow(area::lost);
     long count = area.store(Long.class).get(COUNT).orElseThrow(area::lost);
     // If the records were staged anew, the old position says nothing about them.
@@ -41,7 +42,25 @@ public abstract class RecordReader<T> extends StagingStream<T, T> {
     } catch (UnreadableValueException e) {
       // As with a line that cannot be parsed, the step fails unless it was told to skip such ones.
       cursor.position++;
+      cursor.unreadable++;
+      cursor.lastUnreadable = e;
       throw e;
+    }
+  }
+
+  /**
+   * Fails unless the step has counted each unreadable record as skipped. To the reader, a retry
+   * looks like the read after a skip, so it would lose the record without a trace.
+   */
+  protected final void checkSkips(long readSkipCount) {
+    Cursor<T> cursor = cursor();
+    if (cursor.unreadable > readSkipCount) {
+      IllegalStateException failure =
+          area.failure(
+              "has a record that cannot be read, and the step went on without skipping it. Mend"
+                  + " the cause, or exclude UnreadableValueException from retries and skip it");
+      failure.initCause(cursor.lastUnreadable);
+      throw failure;
     }
   }
 }

@@ -25,6 +25,7 @@ public abstract class RecordWriter<T> extends StagingStream<T, Object> {
   final Cursor<Object> openAt(@Nullable Checkpoint checkpoint) {
     ObjectStore<Object> store = area.store(Object.class);
     claim(store);
+    area.markBeingWritten();
     String generation = checkpoint == null ? UUID.randomUUID().toString() : checkpoint.generation();
     long position = checkpoint == null ? 0 : checkpoint.position();
     if (position > 0

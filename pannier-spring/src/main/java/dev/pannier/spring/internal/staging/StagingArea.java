@@ -5,6 +5,9 @@ import dev.pannier.spring.internal.Variants;
 import dev.pannier.storage.ObjectStore;
 import dev.pannier.storage.Storage;
 import dev.pannier.storage.StoreOptions;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.scope.context.StepContext;
 import org.springframework.batch.core.scope.context.StepSynchronizationManager;
 import org.springframework.util.Assert;
@@ -32,6 +35,7 @@ public final class StagingArea<T> {
   final Class<T> type;
   private final Storage storage;
   private final StoreOptions options;
+  private final Set<String> storesBeingWritten = ConcurrentHashMap.newKeySet();
 
   public StagingArea(Storage storage, PannierContext context, String name, Class<T> type) {
     Assert.notNull(storage, "storage is null");
@@ -46,15 +50,30 @@ public final class StagingArea<T> {
             .serializer(Variants.writingNative(Variants.builtByPannier(context)));
   }
 
-  /** Removes what a job instance staged. */
-  public void drop(String job, long instance) {
-    storage.dropStore(storeName(job, instance));
+  /** Removes what a job instance staged, unless it is still needed for a restart. */
+  public void afterJob(BatchStatus status, String job, long instance) {
+    if (status == BatchStatus.COMPLETED) {
+      storage.dropStore(storeName(job, instance));
+    }
   }
 
   /** Returns the store of the job instance that runs on this thread. */
   <V> ObjectStore<V> store(Class<V> valueType) {
-    StepContext step = step();
-    return storage.store(storeName(step.getJobName(), step.getJobInstanceId()), valueType, options);
+    return storage.store(storeName(), valueType, options);
+  }
+
+  /** Keeps readers out until this thread's step has ended. */
+  void markBeingWritten() {
+    String store = storeName();
+    storesBeingWritten.add(store);
+    step().registerDestructionCallback(store, () -> storesBeingWritten.remove(store));
+  }
+
+  /** A reader beside the writer would take the records so far for all of them. */
+  void checkWritten() {
+    if (storesBeingWritten.contains(storeName())) {
+      throw failure("is still being written. Run the reading step after the writing one");
+    }
   }
 
   StepContext step() {
@@ -73,6 +92,10 @@ public final class StagingArea<T> {
     return failure(
         "lacks records that this job instance needs. Either no earlier step wrote to it, or the"
             + " storage is not the one that was written. Restore it, or start a new instance");
+  }
+
+  private String storeName() {
+    return storeName(step().getJobName(), step().getJobInstanceId());
   }
 
   private String storeName(String job, long instance) {

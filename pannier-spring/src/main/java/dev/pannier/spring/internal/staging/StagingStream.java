@@ -1,12 +1,14 @@
 package dev.pannier.spring.internal.staging;
 
 import dev.pannier.storage.ObjectStore;
+import dev.pannier.storage.UnreadableValueException;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.springframework.batch.core.scope.context.StepContext;
 
 /** What a staging's reader and writer share: a position, kept in the step's checkpoint. */
-public abstract class StagingStream<T, V> {
+public abstract class StagingStream<T, V> implements Resumable {
 
   /** One step execution's place in a store. */
   static final class Cursor<V> {
@@ -14,6 +16,11 @@ public abstract class StagingStream<T, V> {
     final String generation;
     final long end;
     long position;
+
+    /** The records that a reader has passed because they could not be read. */
+    long unreadable;
+
+    @Nullable UnreadableValueException lastUnreadable;
 
     Cursor(ObjectStore<V> store, String generation, long position, long end) {
       this.store = store;
@@ -42,8 +49,8 @@ public abstract class StagingStream<T, V> {
 
   abstract Cursor<V> openAt(@Nullable Checkpoint checkpoint);
 
-  /** Opens the stream where the step's execution context says, or else at the beginning. */
-  protected final void resume(Function<String, @Nullable Object> context) {
+  @Override
+  public final void resume(Function<String, @Nullable Object> context) {
     cursors.set(
         openAt(
             context.apply(generationKey) instanceof String generation
@@ -52,8 +59,8 @@ public abstract class StagingStream<T, V> {
                 : null));
   }
 
-  /** Puts the position into the step's execution context. */
-  protected final void save(BiConsumer<String, Object> context) {
+  @Override
+  public final void save(BiConsumer<String, Object> context) {
     Cursor<V> cursor = cursor();
     context.accept(generationKey, cursor.generation);
     context.accept(positionKey, cursor.position);
@@ -62,6 +69,11 @@ public abstract class StagingStream<T, V> {
   /** Ends this thread's use of the stream. */
   public final void close() {
     cursors.remove();
+  }
+
+  /** Returns the step that runs on this thread. */
+  protected final StepContext step() {
+    return area.step();
   }
 
   final Cursor<V> cursor() {
