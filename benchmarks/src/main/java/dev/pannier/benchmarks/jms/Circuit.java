@@ -9,11 +9,11 @@ import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.MessageProducer;
 import jakarta.jms.Session;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.FutureTask;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 
 /**
@@ -35,7 +35,7 @@ final class Circuit implements AutoCloseable {
   private final BlockingQueue<Object> values = new LinkedBlockingQueue<>();
 
   /** A batch of one needs no transaction. */
-  Circuit(ConnectionFactory factory, Carrier carrier, Workload workload, int batch)
+  Circuit(ConnectionFactory factory, String queue, Carrier carrier, Workload workload, int batch)
       throws JMSException {
     this.carrier = carrier;
     this.batch = batch;
@@ -44,8 +44,8 @@ final class Circuit implements AutoCloseable {
     receiving = factory.createConnection();
     sender = sending.createSession(mode);
     receiver = receiving.createSession(mode);
-    producer = sender.createProducer(sender.createQueue(carrier.name()));
-    consumer = receiver.createConsumer(receiver.createQueue(carrier.name()));
+    producer = sender.createProducer(sender.createQueue(queue));
+    consumer = receiver.createConsumer(receiver.createQueue(queue));
     receiving.start();
     while (values.size() < Math.max(4, 3 * batch)) {
       for (Object value : workload.newValues()) {
@@ -55,18 +55,14 @@ final class Circuit implements AutoCloseable {
     checkCopy(workload, values.element());
   }
 
-  /** Sends for about this long, waits for the last message, and returns the rate per second. */
-  double run(Duration duration) throws Exception {
-    long start = System.nanoTime();
-    FutureTask<Boolean> production =
-        new FutureTask<>(
+  /** Sends until about this {@link System#nanoTime}, receives all, and returns their number. */
+  long run(long deadline, ExecutorService threads) throws Exception {
+    Future<?> production =
+        threads.submit(
             () -> {
-              produce(start + duration.toNanos());
-              return true;
+              produce(deadline);
+              return null;
             });
-    Thread thread = new Thread(production);
-    thread.setDaemon(true);
-    thread.start();
     long count = 0;
     for (boolean last = false; !last; count += batch) {
       List<Object> received = new ArrayList<>();
@@ -79,7 +75,7 @@ final class Circuit implements AutoCloseable {
       values.addAll(received);
     }
     production.get();
-    return count * 1e9 / (System.nanoTime() - start);
+    return count;
   }
 
   private void produce(long deadline) throws JMSException, InterruptedException {

@@ -12,6 +12,9 @@ import java.util.List;
 
 /** Pannier in a {@code BytesMessage} beside {@code ObjectMessage}, through a persistent queue. */
 public final class JmsSuite implements Suite {
+  /** Pairs of a producer and a consumer, and the messages that each commits at once. */
+  private record Traffic(int pairs, int batch) {}
+
   @Override
   public void run(Request request, PrintWriter out) throws IOException, InterruptedException {
     if (request.workloads().contains(Workload.CHANGED)) {
@@ -24,17 +27,24 @@ public final class JmsSuite implements Suite {
     int rounds = 2 * request.procedure().slices() - 1;
     Table table =
         new Table(
-            2,
-            List.of("Workload", "Messages per commit", "ObjectMessage", "Pannier", "Ready bytes"));
+            3,
+            List.of(
+                "Workload",
+                "Pairs",
+                "Messages per commit",
+                "ObjectMessage",
+                "Pannier",
+                "Ready bytes"));
     for (Workload workload : workloads) {
-      // The workloads of a megabyte have two values, and get batches of ten.
-      for (int batch : new int[] {1, Math.min(100, 5 * workload.valueCount())}) {
-        System.err.printf("%s, %d per commit%n", workload, batch);
-        double[] rates = request.jvm().call(new BrokerRun(workload, batch, rounds));
+      for (Traffic traffic : trafficFor(workload)) {
+        System.err.printf("%s, %d x %d per commit%n", workload, traffic.pairs, traffic.batch);
+        double[] rates =
+            request.jvm().call(new BrokerRun(workload, traffic.pairs, traffic.batch, rounds));
         table.add(
             List.of(
                 workload.toString(),
-                Integer.toString(batch),
+                Integer.toString(traffic.pairs),
+                Integer.toString(traffic.batch),
                 Figures.count(rates[0]),
                 withRatio(rates[1], rates[0]),
                 withRatio(rates[2], rates[0])));
@@ -44,6 +54,19 @@ public final class JmsSuite implements Suite {
         "Messages per second, each the median of %d turns of %d ms. In parentheses: as a multiple of ObjectMessage's.%n%n",
         rounds, BrokerRun.TURN.toMillis());
     out.println(table);
+  }
+
+  /**
+   * A commit waits for the journal's timer, which sets the pace for small messages until several
+   * pairs keep the processors busy. A few large messages do that alone.
+   */
+  private static List<Traffic> trafficFor(Workload workload) {
+    // The workloads of a megabyte have two values, and get batches of ten.
+    int batch = Math.min(100, 5 * workload.valueCount());
+    return batch < 100
+        ? List.of(new Traffic(1, 1), new Traffic(1, batch))
+        : List.of(
+            new Traffic(1, 1), new Traffic(1, batch), new Traffic(8, 1), new Traffic(8, batch));
   }
 
   private static String withRatio(double rate, double base) {
