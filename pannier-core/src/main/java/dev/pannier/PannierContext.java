@@ -173,12 +173,14 @@ public final class PannierContext {
     return Optional.ofNullable(type.cast(service));
   }
 
-  private static IllegalStateException noService(Class<?> type, String named) {
+  private IllegalStateException noService(Class<?> type, String named) {
     return new IllegalStateException(
         "The context has no service of type "
             + type.getName()
             + named
-            + ". Add it with PannierContext.builder().service(...)");
+            + (lookup == null
+                ? ". Add it with PannierContext.builder().service(...)"
+                : ", and its lookup found none. In Spring, declare such a bean"));
   }
 
   /**

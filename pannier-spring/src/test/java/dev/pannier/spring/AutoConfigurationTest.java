@@ -27,7 +27,9 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.concurrent.FutureTask;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -111,6 +113,7 @@ class AutoConfigurationTest {
       ObjectSerializer serializer = defaultOf(app);
 
       assertThat(serializer.copy(new Foreign(1))).isEqualTo(new Foreign(1));
+      assertThat(serializer.copy(new Properties())).isEmpty();
       for (Object component :
           List.of(
               new Shop(),
@@ -119,6 +122,7 @@ class AutoConfigurationTest {
               new Admin.UnmarkedRepository(),
               new Admin.Jsr330(),
               new Admin.Passwords(),
+              new Admin.Keys(),
               new Admin.BeanMethods())) {
         assertThatThrownBy(() -> serializer.serialize(component))
             .isInstanceOf(UnavailableClassException.class);
@@ -159,6 +163,27 @@ class AutoConfigurationTest {
       assertThatThrownBy(() -> small.serialize(new Admin.Note("a"))).hasMessageContaining("denies");
       assertThatThrownBy(() -> defaultOf(app).serialize(Mailer.class))
           .hasMessageContaining("denies");
+    }
+  }
+
+  @Test
+  void aNamedSerializerMaySetTheLevelOfTheSharedCompression() throws IOException {
+    try (var app = start("pannier.compression=gzip\npannier.serializers.a.compression-level=1")) {
+      List<Integer> numbers = IntStream.range(0, 5_000).map(n -> n * n % 97).boxed().toList();
+
+      assertThat(app.getBean("a", ObjectSerializer.class).serialize(numbers))
+          .isEqualTo(Pannier.builder().compression("gzip", 1).build().serialize(numbers))
+          .isNotEqualTo(defaultOf(app).serialize(numbers));
+    }
+  }
+
+  @Test
+  void aMissingServiceIsNotBlamedOnTheBuilder() throws IOException {
+    try (var app = start("")) {
+      assertThatThrownBy(() -> app.getBean(PannierContext.class).service(Foreign.class))
+          .hasMessage(
+              "The context has no service of type com.acme.other.Foreign, and its lookup found none."
+                  + " In Spring, declare such a bean");
     }
   }
 
@@ -356,7 +381,8 @@ class AutoConfigurationTest {
       assertThat(store.getBytes("r").orElseThrow()).startsWith(0xAC, 0xED);
       assertThat(store.get("r").orElseThrow().mailer).isSameAs(app.getBean(Mailer.class));
     }
-    for (String wrong : List.of("~/data", "\"data\"", "${undefined}/data")) {
+    for (String wrong :
+        List.of("~/data", "\"data\"", "${undefined}/data", path + " # on the fast disk")) {
       assertThatRefusal(() -> start("pannier.storage.directory=" + wrong))
           .startsWith("pannier.storage.directory: " + wrong + " is not a path");
     }

@@ -11,6 +11,7 @@ import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.core.io.Resource;
 import org.springframework.core.type.AnnotationMetadata;
+import org.springframework.core.type.MethodMetadata;
 import org.springframework.core.type.classreading.CachingMetadataReaderFactory;
 import org.springframework.core.type.classreading.MetadataReaderFactory;
 import org.springframework.stereotype.Component;
@@ -35,6 +36,13 @@ record ApplicationClasses(List<String> packages, Set<String> components) {
         if (MARKS.stream().anyMatch(mark -> type.isAnnotated(mark.getName()))
             || type.hasAnnotatedMethods(Bean.class.getName())) {
           components.add(type.getClassName());
+        }
+        for (MethodMetadata bound :
+            type.getAnnotatedMethods(ConfigurationProperties.class.getName())) {
+          String settings = bound.getReturnTypeName();
+          if (packages.stream().anyMatch(own -> settings.startsWith(own + "."))) {
+            components.add(settings);
+          }
         }
       }
     }

@@ -20,13 +20,17 @@ final class JmsConfiguration {
   JmsSerializer pannierJmsSerializer(
       PannierProperties properties, @DefaultObjectSerializer ObjectSerializer serializer) {
     JmsSerializer jms = JmsSerializer.of(serializer);
-    return properties.getJms().isReadObjectMessages() ? jms.readingObjectMessages() : jms;
+    return properties.getJms().isReadObjectMessages() || properties.getJms().isWriteObjectMessages()
+        ? jms.readingObjectMessages()
+        : jms;
   }
 
   // Given two converters, Boot would apply neither.
   @Bean
   @ConditionalOnMissingBean(MessageConverter.class)
-  PannierMessageConverter pannierMessageConverter(JmsSerializer jms) {
-    return new PannierMessageConverter(jms);
+  PannierMessageConverter pannierMessageConverter(PannierProperties properties, JmsSerializer jms) {
+    return properties.getJms().isWriteObjectMessages()
+        ? PannierMessageConverter.writingObjectMessages(jms)
+        : new PannierMessageConverter(jms);
   }
 }

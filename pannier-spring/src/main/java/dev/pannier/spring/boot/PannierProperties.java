@@ -64,8 +64,11 @@ public final class PannierProperties extends SerializerSettings {
     /** Whether JmsTemplate and listeners use the default serializer. Needs pannier-jms. */
     private boolean enabled;
 
-    /** Whether to also read ObjectMessages, such as those that were sent before the switch. */
+    /** Whether to also read the object, text and map messages from before the switch. */
     private boolean readObjectMessages;
+
+    /** Whether to send as before the switch, and read both kinds: its first release. */
+    private boolean writeObjectMessages;
 
     public boolean isEnabled() {
       return enabled;
@@ -81,6 +84,14 @@ public final class PannierProperties extends SerializerSettings {
 
     public void setReadObjectMessages(boolean readObjectMessages) {
       this.readObjectMessages = readObjectMessages;
+    }
+
+    public boolean isWriteObjectMessages() {
+      return writeObjectMessages;
+    }
+
+    public void setWriteObjectMessages(boolean writeObjectMessages) {
+      this.writeObjectMessages = writeObjectMessages;
     }
   }
 }

@@ -25,7 +25,8 @@ record PropertyDeclarations(PannierProperties properties, ApplicationClasses app
         .forEach(
             (name, own) -> {
               String place = "pannier.serializers." + name + ".";
-              serializers.put(name, finish(Builders.apply(own, shared.copy(), place), own));
+              Pannier.Builder builder = Builders.applyOver(properties, own, shared.copy(), place);
+              serializers.put(name, finish(builder, own));
             });
     return serializers;
   }

@@ -39,11 +39,11 @@ final class StorageConfiguration {
 
   /** Taken as they are, these would open an empty storage in an unexpected place. */
   private static Path path(String directory) throws FileNotFoundException {
-    if (directory.matches("(~|[\"']|classpath:|.*\\$\\{).*")) {
+    if (directory.matches("(~|[\"']|classpath:|.*\\$\\{|.*\\s#).*")) {
       throw new IllegalArgumentException(
           "pannier.storage.directory: "
               + directory
-              + " is not a path. Leave out quotes and classpath:, define each ${placeholder}, and"
+              + " is not a path. Leave out quotes, comments and classpath:, define each ${placeholder}, and"
               + " write ${user.home} for ~");
     }
     return directory.startsWith(ResourceUtils.FILE_URL_PREFIX)

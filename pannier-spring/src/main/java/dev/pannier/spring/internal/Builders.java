@@ -27,7 +27,16 @@ public final class Builders {
    */
   public static Pannier.Builder apply(
       SerializerSettings settings, Pannier.Builder builder, String place) {
-    new Builders(place).applyAll(settings, builder);
+    return applyOver(new SerializerSettings(), settings, builder, place);
+  }
+
+  /** Like {@link #apply}, for a builder that has the {@code inherited} settings already. */
+  public static Pannier.Builder applyOver(
+      SerializerSettings inherited,
+      SerializerSettings settings,
+      Pannier.Builder builder,
+      String place) {
+    new Builders(place).applyAll(inherited, settings, builder);
     return builder;
   }
 
@@ -37,12 +46,14 @@ public final class Builders {
     return SEPARATORS.splitAsStream(text).filter(word -> !word.isEmpty()).toList();
   }
 
-  private void applyAll(SerializerSettings settings, Pannier.Builder builder) {
+  private void applyAll(
+      SerializerSettings inherited, SerializerSettings settings, Pannier.Builder builder) {
     set("format", settings.getFormat(), builder::format);
     words(settings.getAlsoRead()).forEach(name -> set("also-read", name, builder::alsoRead));
     words(settings.getAllow()).forEach(pattern -> set("allow", pattern, builder::allow));
-    String compression = settings.getCompression();
-    set("compression", compression, builder::compression);
+    set("compression", settings.getCompression(), builder::compression);
+    String compression =
+        (StringUtils.hasText(settings.getCompression()) ? settings : inherited).getCompression();
     set(
         "compression-level",
         settings.getCompressionLevel(),

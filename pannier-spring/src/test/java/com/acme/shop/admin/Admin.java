@@ -1,6 +1,7 @@
 package com.acme.shop.admin;
 
 import jakarta.inject.Named;
+import java.util.Properties;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Profile;
@@ -28,7 +29,21 @@ public final class Admin {
   @ConfigurationProperties("admin")
   public static class Passwords {}
 
+  public static class Keys {}
+
   public static class BeanMethods {
+    @Bean
+    @ConfigurationProperties("keys")
+    Keys keys() {
+      return new Keys();
+    }
+
+    @Bean
+    @ConfigurationProperties("others")
+    Properties others() {
+      return new Properties();
+    }
+
     @Bean
     String greeting() {
       return "hello";
