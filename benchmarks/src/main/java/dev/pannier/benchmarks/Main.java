@@ -8,8 +8,10 @@ import dev.pannier.benchmarks.harness.Procedure;
 import dev.pannier.benchmarks.hazelcast.HazelcastSuite;
 import dev.pannier.benchmarks.jms.JmsSuite;
 import dev.pannier.benchmarks.rewrite.RewriteSuite;
+import dev.pannier.benchmarks.suite.AllocationSuite;
 import dev.pannier.benchmarks.suite.ComparisonSuite;
 import dev.pannier.benchmarks.suite.CompressionSuite;
+import dev.pannier.benchmarks.suite.InterfacesSuite;
 import dev.pannier.benchmarks.suite.Request;
 import dev.pannier.benchmarks.suite.ScaleSuite;
 import dev.pannier.benchmarks.suite.StartupSuite;
@@ -49,6 +51,8 @@ public final class Main implements Callable<Integer> {
 
   enum SuiteName {
     SERIALIZERS,
+    INTERFACES,
+    ALLOCATION,
     COMPRESSION,
     JMS,
     HAZELCAST,
@@ -64,6 +68,8 @@ public final class Main implements Callable<Integer> {
     Suite suite() {
       return switch (this) {
         case SERIALIZERS -> ComparisonSuite.serializers();
+        case INTERFACES -> new InterfacesSuite();
+        case ALLOCATION -> new AllocationSuite();
         case COMPRESSION -> new CompressionSuite();
         case JMS -> new JmsSuite();
         case HAZELCAST -> new HazelcastSuite(HazelcastSuite.Part.values());
@@ -89,7 +95,10 @@ public final class Main implements Callable<Integer> {
   @Parameters(
       paramLabel = "SUITE",
       defaultValue = "serializers",
-      description = "Any of ${COMPLETION-CANDIDATES}. Default: ${DEFAULT-VALUE}.")
+      description = {
+        "Any of ${COMPLETION-CANDIDATES}. Default: ${DEFAULT-VALUE}.",
+        "Or storage, first and alone, which has its own options: see storage --help."
+      })
   private List<SuiteName> suites;
 
   @Option(
@@ -106,7 +115,9 @@ public final class Main implements Callable<Integer> {
       description = {
         "core: cart, media, numbers, carts1m, maps, graph.",
         "wide: records, trees, text, arrays, boxes, tiny, hooks, exceptions, guava, changed.",
-        "all: both. Give groups or single workloads."
+        "all: both.",
+        "unseen: orders, rows, immutables, matrices, thrown, rare; held out from tuning.",
+        "Give groups or single workloads."
       })
   private List<String> workloadNames = new ArrayList<>();
 
@@ -124,7 +135,7 @@ public final class Main implements Callable<Integer> {
       splitSynopsisLabel = ",",
       paramLabel = "NAME",
       description =
-          "Any of ${COMPLETION-CANDIDATES}. Default: all for core workloads, round-trip for others.")
+          "Any of ${COMPLETION-CANDIDATES}. Default: round-trip, and for core workloads also write and read.")
   private Set<Operation> operations = new LinkedHashSet<>();
 
   @Option(names = "--clean", description = "Time each figure in a JVM that has run nothing else.")
@@ -164,6 +175,12 @@ public final class Main implements Callable<Integer> {
       description =
           "A JMH profiler, as in gc, stack:lines=3 or jfr:dir=out. Shows JMH's output, and starts a JVM for each figure.")
   private List<String> profilers = new ArrayList<>();
+
+  @Option(
+      names = "--chart",
+      paramLabel = "FILE",
+      description = "Also draw the round trips of pannier against fory, as SVG.")
+  private @Nullable Path chart;
 
   @Option(
       names = {"-h", "--help"},
@@ -209,7 +226,25 @@ public final class Main implements Callable<Integer> {
             : List.copyOf(contenders),
         quick && operations.isEmpty() ? List.of(Operation.ROUND_TRIP) : List.copyOf(operations),
         new Procedure(forkCount, slices, clean, profilers),
-        jvm());
+        jvm(),
+        chart());
+  }
+
+  /** Checked before the run, so that a slip costs no figures. */
+  private @Nullable Path chart() {
+    if (chart == null) {
+      return null;
+    }
+    if (!suites.equals(List.of(SuiteName.SERIALIZERS))) {
+      throw new ParameterException(
+          spec.commandLine(), "--chart is for the serializers suite alone");
+    }
+    Path directory = chart.toAbsolutePath().resolveSibling(".");
+    if (Files.isDirectory(chart) || !Files.isWritable(Files.exists(chart) ? chart : directory)) {
+      throw new ParameterException(
+          spec.commandLine(), "--chart " + chart + " is not a file that can be written");
+    }
+    return chart;
   }
 
   private List<Workload> workloadsNamed(String typed) {
@@ -218,6 +253,7 @@ public final class Main implements Callable<Integer> {
       case "core" -> Workload.core();
       case "wide" -> Workload.wide();
       case "all" -> Workload.all();
+      case "unseen" -> Workload.unseen();
       default ->
           List.of(
               Arrays.stream(Workload.values())
@@ -227,7 +263,7 @@ public final class Main implements Callable<Integer> {
                       () ->
                           new ParameterException(
                               spec.commandLine(),
-                              "Unknown workload '%s': expected core, wide, all or one of %s"
+                              "Unknown workload '%s': expected core, wide, all, unseen or one of %s"
                                   .formatted(typed, List.of(Workload.values())))));
     };
   }

@@ -1,6 +1,7 @@
 package dev.pannier.benchmarks.contender;
 
 import dev.pannier.Pannier;
+import dev.pannier.benchmarks.byhand.ByHand;
 import java.util.List;
 import java.util.Locale;
 
@@ -21,7 +22,8 @@ public enum Contender {
   PANNIER_DEFLATE,
   PANNIER_GZIP,
   PANNIER_LZ4,
-  PANNIER_ZSTD;
+  PANNIER_ZSTD,
+  BY_HAND;
 
   /** Returns a builder with Pannier's default settings that allows the workloads' classes. */
   public static Pannier.Builder pannierBuilder() {
@@ -35,17 +37,18 @@ public enum Contender {
    */
   public Serializer create(ClassLoader loader, boolean cycles) {
     return switch (this) {
-      case PANNIER -> new PannierArrays(pannier(loader).build());
-      case PANNIER_STREAM -> new PannierStreams(pannier(loader).build());
+      case PANNIER -> new PannierSerializer(pannier(loader).build());
+      case PANNIER_STREAM -> new ThroughStreams(new PannierSerializer(pannier(loader).build()));
       case FORY -> ForySerializer.sameGuarantees(loader);
       case FORY_FASTEST -> ForySerializer.fastest(cycles);
       case KRYO -> KryoSerializer.sameGuarantees(loader);
       case KRYO_FASTEST -> KryoSerializer.fastest(cycles);
       case JAVA -> new JavaSerializer(loader);
+      case BY_HAND -> new ByHand(loader);
       case PANNIER_JAVA, PANNIER_KRYO ->
-          new PannierArrays(pannier(loader).format(variant()).build());
+          new PannierSerializer(pannier(loader).format(variant()).build());
       case PANNIER_DEFLATE, PANNIER_GZIP, PANNIER_LZ4, PANNIER_ZSTD ->
-          new PannierArrays(pannier(loader).compression(variant()).build());
+          new PannierSerializer(pannier(loader).compression(variant()).build());
     };
   }
 
@@ -65,6 +68,11 @@ public enum Contender {
   /** Returns whether this contender gives up the guarantees for speed. */
   public boolean isFastestMode() {
     return this == FORY_FASTEST || this == KRYO_FASTEST;
+  }
+
+  /** Returns whether threads may share one of this contender's serializers. */
+  public boolean isThreadSafe() {
+    return !isFastestMode() && this != PANNIER_STREAM;
   }
 
   /** Returns the JVM options that the contender's own documentation asks for. */

@@ -25,7 +25,7 @@ public final class Entrant {
   private final Contender contender;
   private final Map<Boolean, Serializer> byCycles = new HashMap<>();
   private final Map<Workload, Serializer> serializers = new EnumMap<>(Workload.class);
-  private final Map<Workload, Optional<String>> faults = new EnumMap<>(Workload.class);
+  private final Map<Cell, Optional<String>> faults = new HashMap<>();
   private boolean primed;
 
   private Entrant(Contender contender) {
@@ -38,7 +38,14 @@ public final class Entrant {
 
   /** Returns why the contender cannot do {@code workload}, or empty if its copies are right. */
   public Optional<String> fault(Workload workload) {
-    return faults.computeIfAbsent(workload, this::findFault);
+    return fault(workload, Operation.ROUND_TRIP);
+  }
+
+  /** Like {@link #fault(Workload)}, for the way that {@code operation} takes. */
+  Optional<String> fault(Workload workload, Operation operation) {
+    Operation way = Operation.plain().contains(operation) ? Operation.ROUND_TRIP : operation;
+    return faults.computeIfAbsent(
+        new Cell(contender, workload, way), cell -> findFault(workload, way));
   }
 
   /** Returns the mean size of the messages that round trips write. */
@@ -50,12 +57,12 @@ public final class Entrant {
         .orElseThrow();
   }
 
-  Serializer serializerFor(Workload workload) {
+  synchronized Serializer serializerFor(Workload workload) {
     return serializers.computeIfAbsent(workload, this::create);
   }
 
   /** Runs all the workloads in turn, so that the JIT compiler cannot specialize in one. */
-  void prime() {
+  synchronized void prime() {
     if (primed) {
       return;
     }
@@ -68,15 +75,19 @@ public final class Entrant {
     }
     long end = System.nanoTime() + PRIMING.toNanos();
     while (System.nanoTime() - end < 0) {
-      values.forEach(this::takeTurn);
+      values.forEach((workload, some) -> roundTripFor(PRIMING_TURN, serializerFor(workload), some));
     }
   }
 
-  private void takeTurn(Workload workload, Object[] values) {
-    long end = System.nanoTime() + PRIMING_TURN.toNanos();
-    while (System.nanoTime() - end < 0) {
-      roundTripAll(serializerFor(workload), values);
-    }
+  /** Goes through the values for at least {@code time}, and returns the number of round trips. */
+  static long roundTripFor(Duration time, Serializer serializer, Object[] values) {
+    long trips = 0;
+    long end = System.nanoTime() + time.toNanos();
+    do {
+      roundTripAll(serializer, values);
+      trips += values.length;
+    } while (System.nanoTime() - end < 0);
+    return trips;
   }
 
   /** Replaces each value with its copy, so that the next pass writes objects that are new. */
@@ -96,13 +107,23 @@ public final class Entrant {
         : shared;
   }
 
-  private Optional<String> findFault(Workload workload) {
+  private Optional<String> findFault(Workload workload, Operation operation) {
     if (workload == Workload.CHANGED && contender.isFastestMode()) {
       return Optional.of("this mode gives up reading changed classes");
     }
+    if (Workload.unseen().contains(workload) && contender.isFastestMode()) {
+      return Optional.of("this mode needs registration, which unseen classes do not get");
+    }
+    if (operation.sharesSerializer()
+        && (!contender.isThreadSafe() || workload == Workload.CHANGED)) {
+      return Optional.of("not set up for threads");
+    }
+    if (operation == Operation.VIRTUAL_THREADS && Runtime.version().feature() < 21) {
+      return Optional.of("virtual threads need --jdk with Java 21 or later");
+    }
     try {
-      Serializer serializer = serializerFor(workload);
-      for (Object value : workload.newValues()) {
+      Serializer serializer = operation.route(serializerFor(workload));
+      for (Object value : operation.newValues(workload)) {
         // Two trips, since a benchmark writes copies, and changed classes go there and back.
         Object copy = serializer.roundTrip(value);
         Optional<String> difference =

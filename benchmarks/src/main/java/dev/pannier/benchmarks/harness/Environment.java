@@ -27,6 +27,18 @@ public record Environment() implements Jvm.Task<String> {
             System.getProperty("os.name"));
   }
 
+  /** Names only the JDK and the processor, for a caption. */
+  public record Brief() implements Jvm.Task<String> {
+    @Override
+    public String call() throws IOException {
+      return "JDK %s, %s, %d cores."
+          .formatted(
+              System.getProperty("java.version"),
+              processor(),
+              Runtime.getRuntime().availableProcessors());
+    }
+  }
+
   private static String processor() throws IOException {
     String info = Files.isReadable(CPU_INFO) ? Files.readString(CPU_INFO) : "";
     return info.lines()

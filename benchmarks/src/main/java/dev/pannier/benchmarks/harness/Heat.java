@@ -5,13 +5,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
+import org.openjdk.jmh.util.Statistics;
 
 /**
  * Checks and times the cells of one contender. By default they share this JVM, against JMH's usual
@@ -24,7 +25,7 @@ record Heat(List<Cell> cells, Procedure procedure) implements Jvm.Task<Map<Cell,
     Map<Cell, Outcome> outcomes = new HashMap<>();
     for (Cell cell : cells) {
       Entrant entrant = Entrant.of(cell.contender());
-      Optional<String> fault = entrant.fault(cell.workload());
+      Optional<String> fault = entrant.fault(cell.workload(), cell.operation());
       String progress = "cannot";
       if (fault.isPresent()) {
         outcomes.put(cell, new Outcome.Unable(fault.get()));
@@ -43,13 +44,14 @@ record Heat(List<Cell> cells, Procedure procedure) implements Jvm.Task<Map<Cell,
     TimeValue slice = TimeValue.milliseconds(Procedure.SLICE_MILLIS);
     ChainedOptionsBuilder options =
         new OptionsBuilder()
-            .include(SerializerBenchmark.class.getName() + "." + cell.operation().method + "$")
+            .include(SerializerBenchmark.class.getName() + "." + cell.operation().method() + "$")
             .param("contender", cell.contender().name())
             .param("workload", cell.workload().name())
+            .param("operation", cell.operation().name())
             .param("primed", String.valueOf(!procedure.clean()))
-            .operationsPerInvocation(cell.workload().valueCount())
+            .operationsPerInvocation(cell.operation().valueCount(cell.workload()))
             .forks(procedure.jvmPerCell() ? 1 : 0)
-            .warmupIterations(procedure.warmUpSlices())
+            .warmupIterations(procedure.warmUpSlices(cell))
             .warmupTime(slice)
             .measurementIterations(procedure.slices())
             .measurementTime(slice)
@@ -59,8 +61,13 @@ record Heat(List<Cell> cells, Procedure procedure) implements Jvm.Task<Map<Cell,
       String[] nameAndOptions = profiler.split(":", 2);
       options.addProfiler(nameAndOptions[0], nameAndOptions.length == 2 ? nameAndOptions[1] : "");
     }
-    RunResult result = new Runner(options.build()).runSingle();
+    boolean threads = cell.operation() == Operation.THREADS;
+    if (threads) {
+      // The threads' rates add up. A mean of their times would count the wait for a core.
+      options.threads(Operation.THREAD_COUNT).mode(Mode.Throughput);
+    }
+    Statistics slices = new Runner(options.build()).runSingle().getPrimaryResult().getStatistics();
     // Other processes only ever add time, so the best slice is the steadiest figure.
-    return result.getPrimaryResult().getStatistics().getMin();
+    return threads ? 1 / slices.getMax() : slices.getMin();
   }
 }

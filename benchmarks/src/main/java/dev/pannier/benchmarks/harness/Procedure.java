@@ -1,5 +1,6 @@
 package dev.pannier.benchmarks.harness;
 
+import dev.pannier.benchmarks.workload.Workload;
 import java.io.Serializable;
 import java.util.List;
 
@@ -20,9 +21,12 @@ public record Procedure(int forks, int slices, boolean clean, List<String> profi
     return clean || !profilers.isEmpty();
   }
 
-  /** Returns the untimed slices. A primed JVM has compiled most of the code already. */
-  int warmUpSlices() {
-    return clean ? 10 : jvmPerCell() ? 5 : 1;
+  /** Returns the untimed slices. Priming compiles most of the code for the cells that it runs. */
+  int warmUpSlices(Cell cell) {
+    boolean primed =
+        Operation.plain().contains(cell.operation())
+            && !Workload.unseen().contains(cell.workload());
+    return clean ? 10 : jvmPerCell() || !primed ? 5 : 1;
   }
 
   /** Returns a sentence for the reader of the figures. */
@@ -32,6 +36,6 @@ public record Procedure(int forks, int slices, boolean clean, List<String> profi
             forks * slices,
             SLICE_MILLIS,
             forks == 1 ? "one JVM" : forks + " JVMs",
-            clean ? " that ran nothing else" : " that first ran all workloads");
+            clean ? " that ran nothing else" : " that first ran the core and wide workloads");
   }
 }

@@ -3,7 +3,13 @@ package dev.pannier.benchmarks.harness;
 import dev.pannier.benchmarks.contender.Contender;
 import dev.pannier.benchmarks.contender.Serializer;
 import dev.pannier.benchmarks.workload.Workload;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -14,6 +20,7 @@ import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.infra.Blackhole;
 
 /** The timed code. One invocation goes through all the values of a workload. */
@@ -31,6 +38,9 @@ public class SerializerBenchmark {
     @Param("CART")
     public Workload workload;
 
+    @Param("ROUND_TRIP")
+    public Operation operation = Operation.ROUND_TRIP;
+
     @Param("true")
     public boolean primed;
 
@@ -44,8 +54,8 @@ public class SerializerBenchmark {
       if (primed) {
         entrant.prime();
       }
-      serializer = entrant.serializerFor(workload);
-      values = workload.newValues();
+      serializer = operation.route(entrant.serializerFor(workload));
+      values = operation.newValues(workload);
       Entrant.roundTripAll(serializer, values);
       messages = Arrays.stream(values).map(serializer::write).toArray(byte[][]::new);
     }
@@ -59,6 +69,37 @@ public class SerializerBenchmark {
       for (int i = 0; i < work.values.length; i++) {
         work.values[i] = work.serializer.read(work.messages[i]);
       }
+    }
+  }
+
+  /** Starts a virtual thread for each task. The module is compiled for Java 17, which has none. */
+  @State(Scope.Thread)
+  public static class VirtualThreads {
+    ExecutorService executor;
+
+    @Setup
+    public void start() throws ReflectiveOperationException {
+      executor =
+          (ExecutorService)
+              Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
+    }
+
+    @TearDown
+    public void stop() {
+      executor.shutdown();
+    }
+  }
+
+  @Benchmark
+  public void virtualThreads(Work work, VirtualThreads threads)
+      throws ExecutionException, InterruptedException {
+    List<Future<Object>> copies = new ArrayList<>(work.values.length);
+    for (Object value : work.values) {
+      copies.add(threads.executor.submit(() -> work.serializer.roundTrip(value)));
+    }
+    // From the last, so that this thread sleeps about once and leaves the cores to the others.
+    for (int i = work.values.length - 1; i >= 0; i--) {
+      work.values[i] = copies.get(i).get();
     }
   }
 

@@ -50,9 +50,11 @@ public final class RewriteSuite implements Suite {
       throw new CommandException(
           "The rewrite suite takes no --profiler; use -J-XX:StartFlightRecording");
     }
+    if (!Operation.plain().containsAll(request.operations())) {
+      throw new CommandException("The rewrite suite times only " + Operation.plain());
+    }
     List<Row> rows = new ArrayList<>();
-    for (Operation operation :
-        request.operations().isEmpty() ? List.of(Operation.values()) : request.operations()) {
+    for (Operation operation : request.operationsOr(Operation.plain())) {
       for (Shape shape : Shape.values()) {
         rows.add(new Row(shape, false, operation));
         rows.add(new Row(shape, true, operation));

@@ -2,11 +2,15 @@ package dev.pannier.benchmarks.suite;
 
 import dev.pannier.benchmarks.contender.Contender;
 import dev.pannier.benchmarks.harness.Cell;
+import dev.pannier.benchmarks.harness.Environment;
 import dev.pannier.benchmarks.harness.Operation;
 import dev.pannier.benchmarks.harness.Results;
 import dev.pannier.benchmarks.workload.Workload;
+import dev.pannier.cli.text.CommandException;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -38,22 +42,25 @@ public record ComparisonSuite(List<Contender> contenders, List<Workload> workloa
     List<Cell> cells = new ArrayList<>();
     for (Contender contender : request.contendersOr(contenders)) {
       for (Workload workload : request.workloadsOr(workloads)) {
-        for (Operation operation : operations(request, workload)) {
+        for (Operation operation : request.operationsOr(usualOperations(workload))) {
           cells.add(new Cell(contender, workload, operation));
         }
       }
     }
+    Path chart = request.chart();
+    if (chart != null && !Chart.canBeDrawn(cells)) {
+      throw new CommandException(
+          "--chart needs round trips of pannier and fory on a core or wide workload");
+    }
     Results results = Results.measure(cells, request.procedure(), request.jvm());
     out.printf("%s%n%n", request.procedure().describe());
     new ComparisonReport(results).print(out);
+    if (chart != null) {
+      Files.writeString(chart, Chart.draw(results, request.jvm().call(new Environment.Brief())));
+    }
   }
 
-  private static List<Operation> operations(Request request, Workload workload) {
-    if (!request.operations().isEmpty()) {
-      return request.operations();
-    }
-    return Workload.core().contains(workload)
-        ? List.of(Operation.values())
-        : List.of(Operation.ROUND_TRIP);
+  private static List<Operation> usualOperations(Workload workload) {
+    return Workload.core().contains(workload) ? Operation.plain() : List.of(Operation.ROUND_TRIP);
   }
 }

@@ -1,12 +1,11 @@
 package dev.pannier.benchmarks.suite;
 
-import com.sun.management.ThreadMXBean;
 import dev.pannier.ObjectSerializer;
 import dev.pannier.benchmarks.contender.Contender;
+import dev.pannier.benchmarks.harness.Allocation;
 import dev.pannier.benchmarks.harness.Jvm;
 import dev.pannier.benchmarks.model.Cart;
 import java.io.Serializable;
-import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -19,11 +18,8 @@ record Growth(List<Integer> cartCounts) implements Jvm.Task<List<Growth.Step>> {
   private static final int WARM_UP_STEPS = 20;
 
   record Cost(double nanos, double allocated) implements Serializable {
-    private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-
     static Cost soFar() {
-      return new Cost(
-          (double) System.nanoTime(), (double) THREADS.getCurrentThreadAllocatedBytes());
+      return new Cost((double) System.nanoTime(), (double) Allocation.soFar());
     }
 
     Cost since(Cost start) {

@@ -4,12 +4,18 @@ import dev.pannier.benchmarks.model.Account;
 import dev.pannier.benchmarks.model.Article;
 import dev.pannier.benchmarks.model.Cart;
 import dev.pannier.benchmarks.model.Catalog;
+import dev.pannier.benchmarks.model.CrawlJob;
+import dev.pannier.benchmarks.model.Deployment;
 import dev.pannier.benchmarks.model.Expression;
+import dev.pannier.benchmarks.model.Heatmap;
+import dev.pannier.benchmarks.model.ImportException;
 import dev.pannier.benchmarks.model.JdkValues;
 import dev.pannier.benchmarks.model.MediaContent;
 import dev.pannier.benchmarks.model.Node;
 import dev.pannier.benchmarks.model.Numbers;
+import dev.pannier.benchmarks.model.Order;
 import dev.pannier.benchmarks.model.PaymentException;
+import dev.pannier.benchmarks.model.PolicyRow;
 import dev.pannier.benchmarks.model.Series;
 import dev.pannier.benchmarks.model.Shipment;
 import dev.pannier.benchmarks.model.Statistics;
@@ -40,7 +46,14 @@ public enum Workload {
   CHANGED(512),
 
   /** The middle size of the compression suite. */
-  CARTS10K(32);
+  CARTS10K(32),
+
+  ORDERS(128),
+  ROWS(2),
+  IMMUTABLES(128),
+  MATRICES(4),
+  THROWN(32),
+  RARE(64);
 
   private static final long SEED = 1;
 
@@ -63,6 +76,11 @@ public enum Workload {
   /** Returns the core workloads, then the wide ones. */
   public static List<Workload> all() {
     return List.copyOf(EnumSet.range(CART, CHANGED));
+  }
+
+  /** Returns the held-out workloads: they test the tuning, so nothing may be tuned to them. */
+  public static List<Workload> unseen() {
+    return List.copyOf(EnumSet.range(ORDERS, RARE));
   }
 
   /** Returns how many values a benchmark goes through in turn. */
@@ -98,13 +116,19 @@ public enum Workload {
       case EXCEPTIONS -> PaymentException.random(random);
       case GUAVA -> Catalog.random(random);
       case CARTS10K -> Cart.randomList(random, 75);
+      case ORDERS -> Order.random(random);
+      case ROWS -> PolicyRow.randomList(random, 2_000);
+      case IMMUTABLES -> Deployment.random(random);
+      case MATRICES -> Heatmap.randomArray(random, 200);
+      case THROWN -> ImportException.random(random);
+      case RARE -> CrawlJob.random(random);
     };
   }
 
   /** Returns whether even a peer's fastest mode has to track references. */
   public boolean hasCycles() {
     // An exception without a cause points to itself.
-    return this == GRAPH || this == EXCEPTIONS;
+    return this == GRAPH || this == EXCEPTIONS || this == ORDERS || this == THROWN;
   }
 
   /** Returns what has to be the same in {@code value} and in its copy. */

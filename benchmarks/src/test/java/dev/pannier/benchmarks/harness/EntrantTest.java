@@ -5,6 +5,7 @@ import static dev.pannier.benchmarks.workload.Workload.EXCEPTIONS;
 import static dev.pannier.benchmarks.workload.Workload.GUAVA;
 import static dev.pannier.benchmarks.workload.Workload.HOOKS;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.function.Predicate.not;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pannier.benchmarks.contender.Contender;
@@ -21,7 +22,7 @@ final class EntrantTest {
   @ParameterizedTest
   @EnumSource(names = {"PANNIER", "PANNIER_STREAM", "PANNIER_JAVA", "FORY", "JAVA"})
   void copiesEveryWorkload(Contender contender) {
-    for (Workload workload : Workload.values()) {
+    for (Workload workload : Workload.all()) {
       assertThat(Entrant.of(contender).fault(workload)).as("%s", workload).isEmpty();
     }
   }
@@ -30,6 +31,50 @@ final class EntrantTest {
   @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = "PANNIER_(KRYO|DEFLATE|GZIP|LZ4|ZSTD)")
   void everyFormatAndCompressionIsOnTheClassPath(Contender contender) {
     assertThat(Entrant.of(contender).fault(Workload.CARTS10K)).isEmpty();
+  }
+
+  @Test
+  void pannierCopiesTheUnseenWorkloads() {
+    for (Workload workload : Workload.unseen()) {
+      assertThat(Entrant.of(Contender.PANNIER).fault(workload)).as("%s", workload).isEmpty();
+    }
+  }
+
+  @Test
+  void aThrownExceptionHasTheSameRealStackForEveryCaller() {
+    Throwable thrown = (Throwable) Workload.THROWN.newValues()[0];
+
+    assertThat(thrown.getCause().getSuppressed()).hasSize(1);
+    assertThat(thrown.getCause().getStackTrace())
+        .anyMatch(frame -> "java.base".equals(frame.getModuleName()))
+        .noneMatch(frame -> frame.getClassName().contains("EntrantTest"));
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"STREAMS", "COPY", "FILES"})
+  void everyInterfaceMakesARealCopy(Operation operation) {
+    for (Contender contender : List.of(Contender.PANNIER, Contender.FORY)) {
+      Entrant entrant = Entrant.of(contender);
+      Object cart = Workload.CART.newValues()[0];
+
+      assertThat(entrant.fault(Workload.GRAPH, operation)).as("%s", contender).isEmpty();
+      assertThat(operation.route(entrant.serializerFor(Workload.CART)).roundTrip(cart))
+          .isNotSameAs(cart)
+          .hasToString(cart.toString());
+    }
+  }
+
+  @Test
+  void threadsShareOnlyWhatIsThreadSafe() {
+    assertThat(Entrant.of(Contender.FORY).fault(Workload.CART, Operation.THREADS)).isEmpty();
+    assertThat(Entrant.of(Contender.FORY_FASTEST).fault(Workload.CART, Operation.THREADS))
+        .hasValue("not set up for threads");
+  }
+
+  @Test
+  void theYardstickDoesItsFourWorkloadsAndNoOthers() {
+    assertThat(Workload.all().stream().filter(not(failures(Contender.BY_HAND)::contains)))
+        .containsExactly(Workload.CART, Workload.MEDIA, Workload.NUMBERS, Workload.TEXT);
   }
 
   @Test

@@ -10,10 +10,14 @@ import dev.pannier.benchmarks.harness.Outcome.Timed;
 import dev.pannier.benchmarks.harness.Results;
 import dev.pannier.benchmarks.workload.Workload;
 import java.io.PrintWriter;
+import java.io.StringReader;
 import java.io.StringWriter;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import javax.xml.xpath.XPathFactory;
 import org.junit.jupiter.api.Test;
+import org.xml.sax.InputSource;
 
 final class ReportTest {
   private final Map<Cell, Outcome> outcomes = new LinkedHashMap<>();
@@ -39,6 +43,44 @@ final class ReportTest {
             "| cart                  |     200 |  100 (0.50) |",
             "| Geometric mean, all 3 |    1.00 | 1.00 over 2 |",
             "- kryo cannot do hooks: `wrong copy`");
+  }
+
+  @Test
+  void unseenWorkloadsHaveAMeanOfTheirOwn() {
+    for (Workload workload : List.of(Workload.CART, Workload.MAPS, Workload.ROWS, Workload.RARE)) {
+      put(Contender.PANNIER, workload, new Timed(100, 1));
+      put(Contender.FORY, workload, new Timed(Workload.all().contains(workload) ? 200 : 50, 1));
+    }
+    StringWriter text = new StringWriter();
+
+    new ComparisonReport(new Results(outcomes)).print(new PrintWriter(text));
+
+    assertThat(text.toString().replaceAll(" +", " "))
+        .contains("mean, all 2 | 1.00 | 2.00 |", "mean, unseen 2 | 1.00 | 0.50 |");
+  }
+
+  @Test
+  void theChartDrawsWinsAndLossesToOneScale() throws Exception {
+    put(Contender.PANNIER, Workload.TEXT, new Timed(200, 1));
+    put(Contender.PANNIER, Workload.CART, new Timed(100, 1));
+    put(Contender.PANNIER, Workload.ROWS, new Timed(100, 1));
+    put(Contender.FORY, Workload.TEXT, new Timed(50, 1));
+    put(Contender.FORY, Workload.CART, new Timed(400, 1));
+    put(Contender.FORY, Workload.ROWS, new Timed(900, 1));
+
+    String svg = Chart.draw(new Results(outcomes), "R&D <1>");
+
+    assertThat(xpath(svg, "normalize-space(/)"))
+        .contains("cart 4.00× text 0.25× mean 1.00×")
+        .endsWith("R&D <1>");
+    assertThat(xpath(svg, "/*/*[name()='rect'][1]/@width div /*/*[name()='rect'][2]/@width"))
+        .isEqualTo("16");
+  }
+
+  private static String xpath(String xml, String query) throws Exception {
+    return XPathFactory.newInstance()
+        .newXPath()
+        .evaluate(query, new InputSource(new StringReader(xml)));
   }
 
   @Test

@@ -1,23 +1,22 @@
 package dev.pannier.benchmarks.contender;
 
-import dev.pannier.ObjectSerializer;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 
-/** Pannier, through streams. The sink is kept, so that its growth is not timed. */
-final class PannierStreams implements Serializer {
+/** A contender, through streams. The sink is kept, so that its growth is not timed. */
+public final class ThroughStreams implements Serializer {
   private static final class Sink extends ByteArrayOutputStream {
     InputStream asInput() {
       return new ByteArrayInputStream(buf, 0, count);
     }
   }
 
-  private final ObjectSerializer pannier;
+  private final FullSerializer serializer;
   private final Sink sink = new Sink();
 
-  PannierStreams(ObjectSerializer pannier) {
-    this.pannier = pannier;
+  public ThroughStreams(FullSerializer serializer) {
+    this.serializer = serializer;
   }
 
   @Override
@@ -27,17 +26,17 @@ final class PannierStreams implements Serializer {
 
   @Override
   public Object read(byte[] message) {
-    return pannier.deserialize(new ByteArrayInputStream(message));
+    return serializer.readStream(new ByteArrayInputStream(message));
   }
 
   @Override
   public Object roundTrip(Object value) {
-    return pannier.deserialize(fill(value).asInput());
+    return serializer.readStream(fill(value).asInput());
   }
 
   private Sink fill(Object value) {
     sink.reset();
-    pannier.serialize(value, sink);
+    serializer.writeStream(value, sink);
     return sink;
   }
 }
