@@ -9,6 +9,10 @@ module dev.pannier.hazelcast {
   requires transitive dev.pannier.storage;
   requires static org.jspecify;
 
+  // Hazelcast does not start without these, and as an automatic module cannot ask for them.
+  requires java.se;
+  requires jdk.net;
+
   exports dev.pannier.hazelcast;
 
   // What travels to members is created there by reflection.
@@ -19,7 +23,9 @@ module dev.pannier.hazelcast {
       com.hazelcast.core,
       dev.pannier;
   opens dev.pannier.hazelcast.internal.remote to
-      com.hazelcast.core;
+      com.hazelcast.core,
+      dev.pannier;
   opens dev.pannier.hazelcast.internal.store to
+      com.hazelcast.core,
       dev.pannier;
 }

@@ -1,6 +1,6 @@
 package dev.pannier.hazelcast;
 
-import static dev.pannier.hazelcast.internal.Arguments.notNull;
+import static com.hazelcast.internal.util.Preconditions.isNotNull;
 
 import com.hazelcast.client.config.ClientConfig;
 import com.hazelcast.config.Config;
@@ -12,6 +12,7 @@ import com.hazelcast.nio.serialization.Portable;
 import dev.pannier.ObjectSerializer;
 import dev.pannier.Pannier;
 import dev.pannier.hazelcast.internal.serialization.AllowListFilter;
+import dev.pannier.hazelcast.internal.serialization.JavaFailureSerializer;
 import dev.pannier.hazelcast.internal.serialization.NativeSerializer;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -50,13 +51,13 @@ public final class HazelcastSerialization {
    *     not build the serializer
    */
   public static Config forNewCluster(Config config, ObjectSerializer serializer) {
-    takeAll(notNull(config, "config").getSerializationConfig(), serializer);
+    takeAll(isNotNull(config, "config").getSerializationConfig(), serializer);
     return config;
   }
 
   /** Like {@link #forNewCluster(Config, ObjectSerializer)}, for a client. */
   public static ClientConfig forNewCluster(ClientConfig config, ObjectSerializer serializer) {
-    takeAll(notNull(config, "config").getSerializationConfig(), serializer);
+    takeAll(isNotNull(config, "config").getSerializationConfig(), serializer);
     return config;
   }
 
@@ -71,14 +72,14 @@ public final class HazelcastSerialization {
    */
   public static Config forExistingData(
       Config config, ObjectSerializer serializer, Class<?>... valueClasses) {
-    takeListed(notNull(config, "config").getSerializationConfig(), serializer, valueClasses);
+    takeListed(isNotNull(config, "config").getSerializationConfig(), serializer, valueClasses);
     return config;
   }
 
   /** Like {@link #forExistingData(Config, ObjectSerializer, Class[])}, for a client. */
   public static ClientConfig forExistingData(
       ClientConfig config, ObjectSerializer serializer, Class<?>... valueClasses) {
-    takeListed(notNull(config, "config").getSerializationConfig(), serializer, valueClasses);
+    takeListed(isNotNull(config, "config").getSerializationConfig(), serializer, valueClasses);
     return config;
   }
 
@@ -98,17 +99,27 @@ public final class HazelcastSerialization {
   private static void takeListed(
       SerializationConfig config, ObjectSerializer serializer, Class<?>[] valueClasses) {
     ObjectSerializer canonical = canonical(serializer);
-    Set<Class<?>> types = new LinkedHashSet<>(Arrays.asList(notNull(valueClasses, "valueClasses")));
+    Set<Class<?>> types =
+        new LinkedHashSet<>(Arrays.asList(isNotNull(valueClasses, "valueClasses")));
     if (types.isEmpty()) {
       throw new IllegalArgumentException("List the classes of the values that Pannier is to write");
     }
-    types.forEach(type -> checkCanTake(notNull(type, "A value class"), config, canonical));
+    types.forEach(type -> checkCanTake(isNotNull(type, "valueClasses"), config, canonical));
     NativeSerializer shared = new NativeSerializer(canonical);
     for (Class<?> type : types) {
       config.addSerializerConfig(
           new SerializerConfig().setTypeClass(type).setImplementation(shared));
     }
     AllowListFilter.install(config, canonical);
+    GlobalSerializerConfig global = config.getGlobalSerializerConfig();
+    if ((global == null || !global.isOverrideJavaSerialization())
+        && !hasSerializer(config, Throwable.class)) {
+      config.addSerializerConfig(
+          new SerializerConfig()
+              .setTypeClass(Throwable.class)
+              .setImplementation(
+                  new JavaFailureSerializer(config.getJavaSerializationFilterConfig())));
+    }
   }
 
   private static void checkCanTake(
@@ -125,11 +136,7 @@ public final class HazelcastSerialization {
     }
     if (DataSerializable.class.isAssignableFrom(type)
         || isPortable(type)
-        || config.getSerializerConfigs().stream()
-            .anyMatch(
-                other ->
-                    type.equals(other.getTypeClass())
-                        || type.getName().equals(other.getTypeClassName()))) {
+        || hasSerializer(config, type)) {
       throw new IllegalArgumentException(
           type.getTypeName() + " has a serializer in Hazelcast already. Leave it out of the list");
     }
@@ -137,6 +144,14 @@ public final class HazelcastSerialization {
       throw new IllegalArgumentException(
           "Class " + name + " is not allowed. Add .allow(\"" + name + "\") to the builder");
     }
+  }
+
+  private static boolean hasSerializer(SerializationConfig config, Class<?> type) {
+    return config.getSerializerConfigs().stream()
+        .anyMatch(
+            other ->
+                type.equals(other.getTypeClass())
+                    || type.getName().equals(other.getTypeClassName()));
   }
 
   @SuppressWarnings({"deprecation", "removal"}) // Existing data may well use it.

@@ -1,6 +1,6 @@
 package dev.pannier.hazelcast;
 
-import static dev.pannier.hazelcast.internal.Arguments.notNull;
+import static com.hazelcast.internal.util.Preconditions.isNotNull;
 
 import com.hazelcast.config.MapConfig;
 import com.hazelcast.core.HazelcastInstance;
@@ -63,15 +63,15 @@ public final class HazelcastStorage {
       ObjectSerializer serializer,
       StorageOptions options,
       Duration leaseTime) {
-    if (notNull(leaseTime, "leaseTime").compareTo(Duration.ofSeconds(1)) < 0
+    if (isNotNull(leaseTime, "leaseTime").compareTo(Duration.ofSeconds(1)) < 0
         || leaseTime.compareTo(Duration.ofDays(1)) > 0) {
       throw new IllegalArgumentException(
           "leaseTime must be between a second and a day, not " + leaseTime);
     }
-    notNull(serializer, "serializer");
-    InstantSource clock = notNull(options, "options").clock();
+    isNotNull(serializer, "serializer");
+    InstantSource clock = isNotNull(options, "options").clock();
     return Storage.on(
-        new ClusterBackend(notNull(instance, "instance"), clock, leaseTime), serializer, options);
+        new ClusterBackend(isNotNull(instance, "instance"), clock, leaseTime), serializer, options);
   }
 
   /**

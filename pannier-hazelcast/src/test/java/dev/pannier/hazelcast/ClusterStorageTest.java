@@ -18,13 +18,13 @@ import dev.pannier.storage.StorageOptions;
 import dev.pannier.storage.StoreOptions;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
-import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -170,7 +170,7 @@ final class ClusterStorageTest {
   void freesLargeBodiesHoweverTheirMessagesEnd() throws InterruptedException {
     ObjectQueue<byte[]> queue =
         here.queue("large", byte[].class, QueueOptions.defaults().capacity(4));
-    IMap<String, byte[]> bodies = member.getMap("pannier.bodies.large");
+    IMap<String, byte[]> bodies = member.getMap("pannier.bodies");
     queue.putAll(Collections.nCopies(4, new byte[10_000]));
     assertThat(queue.offer(new byte[10_000], Duration.ZERO)).isFalse();
     Clusters.await("the refused body is gone", () -> bodies.size() == 4);
@@ -184,13 +184,14 @@ final class ClusterStorageTest {
   void sweepsOnlyBodiesThatNoMessageHasOrCanGet() throws InterruptedException {
     ObjectQueue<byte[]> queue = here.queue("swept", byte[].class);
     queue.put(new byte[10_000]);
-    IMap<String, byte[]> bodies = member.getMap("pannier.bodies.swept");
-    bodies.put(System.currentTimeMillis() + "/left by a producer that died", new byte[1]);
-    ClusterQueue sweeper = new ClusterQueue(new Cluster(member), "swept", InstantSource.system());
+    IMap<String, byte[]> bodies = member.getMap("pannier.bodies");
+    bodies.put(System.currentTimeMillis() + "/left by a producer that died/swept", new byte[1]);
+    Cluster cluster = new Cluster(member);
 
-    sweeper.sweep(System.currentTimeMillis());
+    ClusterQueue.sweep(cluster, Set.of("swept"), System.currentTimeMillis());
     assertThat(bodies.size()).isEqualTo(2);
-    sweeper.sweep(System.currentTimeMillis() + TimeUnit.HOURS.toMillis(1));
+    ClusterQueue.sweep(
+        cluster, Set.of("swept"), System.currentTimeMillis() + TimeUnit.HOURS.toMillis(1));
     Clusters.await("the stray body is gone", () -> bodies.size() == 1);
 
     assertThatThrownBy(() -> queue.put(new byte[10_000]))
@@ -203,7 +204,7 @@ final class ClusterStorageTest {
   void reportsAMessageWhoseBodyIsLost() {
     ObjectQueue<byte[]> queue = here.queue("lost", byte[].class);
     queue.putAll(List.of(new byte[10_000], new byte[1]));
-    member.getMap("pannier.bodies.lost").clear();
+    member.getMap("pannier.bodies").clear();
     assertThat(queue.poll().orElseThrow()).hasSize(1);
     assertThat(queue.deadLetters()).hasSize(1);
   }

@@ -7,6 +7,7 @@ import com.hazelcast.client.config.ClientConfig;
 import com.hazelcast.config.Config;
 import com.hazelcast.core.Hazelcast;
 import com.hazelcast.core.HazelcastInstance;
+import com.hazelcast.partition.PartitionService;
 import dev.pannier.ObjectSerializer;
 import dev.pannier.Pannier;
 import dev.pannier.hazelcast.internal.remote.Names;
@@ -14,6 +15,7 @@ import dev.pannier.storage.Storage;
 import dev.pannier.storage.StorageOptions;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /** Starts members and clients for the tests, and keeps one cluster for all that need no other. */
 final class Clusters {
@@ -56,7 +58,33 @@ final class Clusters {
     storage.storeNames().forEach(storage::dropStore);
     storage.queueNames().forEach(storage::dropQueue);
     instance.getMap(Names.STORES).clear();
+    instance.getMap(Names.BODIES).clear();
     return storage;
+  }
+
+  static void terminate(HazelcastInstance... instances) {
+    Stream.of(instances).forEach(instance -> instance.getLifecycleService().terminate());
+  }
+
+  static Stream<String> keysOwnedBy(HazelcastInstance member) {
+    PartitionService partitions = member.getPartitionService();
+    return Stream.iterate(0, i -> i + 1)
+        .map(i -> "key " + i)
+        .filter(
+            key ->
+                member
+                    .getCluster()
+                    .getLocalMember()
+                    .equals(partitions.getPartition(key).getOwner()));
+  }
+
+  /** A member that has joined is not yet known to all the others. */
+  static void awaitMembers(HazelcastInstance... members) throws InterruptedException {
+    await(
+        "all have met",
+        () ->
+            Stream.of(members)
+                .allMatch(member -> member.getCluster().getMembers().size() == members.length));
   }
 
   static void await(String what, BooleanSupplier condition) throws InterruptedException {

@@ -9,6 +9,8 @@ import com.hazelcast.config.Config;
 import com.hazelcast.config.SerializationConfig;
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.core.HazelcastInstanceAware;
+import com.hazelcast.internal.serialization.SerializationService;
+import com.hazelcast.internal.serialization.impl.DefaultSerializationServiceBuilder;
 import com.hazelcast.map.EntryProcessor;
 import com.hazelcast.map.IMap;
 import com.hazelcast.nio.ObjectDataInput;
@@ -27,6 +29,7 @@ import dev.pannier.storage.Storage;
 import java.awt.Point;
 import java.io.IOException;
 import java.io.Serializable;
+import java.nio.ByteOrder;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -38,7 +41,6 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import javax.naming.NamingException;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -84,7 +86,9 @@ final class HazelcastSerializationTest {
     }
   }
 
-  static final class Lookup implements Callable<Order>, HazelcastInstanceAware {
+  static final class Lookup implements Callable<Order>, HazelcastInstanceAware, Serializable {
+    private static final long serialVersionUID = 1L;
+
     private final String id;
     private transient HazelcastInstance instance;
 
@@ -102,8 +106,29 @@ final class HazelcastSerializationTest {
       return switch (id) {
         case "missing" -> throw new IllegalStateException("no such order");
         case "foreign" -> throw new NamingException("not on the allow list");
+        case "wrapped" -> throw new IllegalStateException("outer", new NamingException("inner"));
+        case "one-sided" -> throw new OneSided();
         default -> new Order(id, instance.getCluster().getMembers().size());
       };
+    }
+  }
+
+  /** Only the second member allows it. */
+  static final class OneSided extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+  }
+
+  record Failing(String id) implements EntryProcessor<String, Object, Order> {
+    @Override
+    public Order process(Map.Entry<String, Object> entry) {
+      throw id.equals("one-sided")
+          ? new OneSided()
+          : new IllegalStateException("outer", new NamingException("inner"));
+    }
+
+    @Override
+    public EntryProcessor<String, Object, Order> getBackupProcessor() {
+      return null;
     }
   }
 
@@ -162,7 +187,12 @@ final class HazelcastSerializationTest {
     Loopback loopback = Loopback.withMembers(2);
     List<HazelcastInstance> members = new ArrayList<>();
     for (int i = 0; i < 2; i++) {
-      Config config = HazelcastSerialization.forNewCluster(loopback.member(i), COMPRESSING);
+      Config config =
+          HazelcastSerialization.forNewCluster(
+              loopback.member(i),
+              i == 0
+                  ? Pannier.builder(COMPRESSING).allow("!" + OneSided.class.getName()).build()
+                  : COMPRESSING);
       addHazelcastsOwn(config.getSerializationConfig());
       members.add(Clusters.start(config));
     }
@@ -183,8 +213,7 @@ final class HazelcastSerializationTest {
 
   @AfterAll
   static void stop() {
-    Stream.of(client, member, other)
-        .forEach(instance -> instance.getLifecycleService().terminate());
+    Clusters.terminate(client, member, other);
   }
 
   private static int typeOf(HazelcastInstance instance, Object value) {
@@ -255,16 +284,94 @@ final class HazelcastSerializationTest {
 
   @Test
   void bringsFailuresBackFromAnotherMember() {
-    var tasks = member.getExecutorService("tasks");
-    var remote = other.getCluster().getLocalMember();
-    assertThatThrownBy(
-            () -> tasks.submitToMember(new Lookup("missing"), remote).get(10, TimeUnit.SECONDS))
-        .hasCauseInstanceOf(IllegalStateException.class)
+    assertFailuresArrive(member, other);
+    assertFails(() -> run("one-sided", member, other), "OneSided");
+    assertFails(() -> processAll("one-sided", member, other), "OneSided");
+  }
+
+  @Test
+  void bringsFailuresBackWithExistingDataToo() throws InterruptedException {
+    Loopback loopback = Loopback.withMembers(3);
+    HazelcastInstance unswitched = Clusters.start(loopback.member(0));
+    HazelcastInstance[] switched = new HazelcastInstance[2];
+    for (int i = 0; i < 2; i++) {
+      switched[i] =
+          Clusters.start(
+              HazelcastSerialization.forExistingData(
+                  loopback.member(i + 1), COMPRESSING, Order.class));
+    }
+    try {
+      Clusters.awaitMembers(switched[0], switched[1], unswitched);
+      assertFailuresArrive(switched[0], switched[1]);
+      assertFailuresArrive(unswitched, switched[1]);
+    } finally {
+      Clusters.terminate(switched[0], switched[1], unswitched);
+    }
+  }
+
+  private static void assertFailuresArrive(HazelcastInstance caller, HazelcastInstance callee) {
+    assertThatThrownBy(() -> run("missing", caller, callee))
+        .hasRootCauseExactlyInstanceOf(IllegalStateException.class)
         .hasMessageContaining("no such order");
-    assertThatThrownBy(
-            () -> tasks.submitToMember(new Lookup("foreign"), remote).get(10, TimeUnit.SECONDS))
+    assertFails(() -> run("foreign", caller, callee), "NamingException: not on the allow list");
+    assertFails(() -> run("wrapped", caller, callee), "NamingException: inner");
+    assertFails(() -> processAll("wrapped", caller, callee), "NamingException: inner");
+  }
+
+  private static void assertFails(Callable<?> call, String text) {
+    assertThatThrownBy(call::call)
         .isInstanceOf(ExecutionException.class)
-        .hasStackTraceContaining("NamingException");
+        .hasStackTraceContaining(text);
+  }
+
+  private static Object run(String id, HazelcastInstance caller, HazelcastInstance callee)
+      throws Exception {
+    return caller
+        .getExecutorService("tasks")
+        .submitToMember(new Lookup(id), callee.getCluster().getLocalMember())
+        .get(10, TimeUnit.SECONDS);
+  }
+
+  private static Object processAll(String id, HazelcastInstance caller, HazelcastInstance callee)
+      throws Exception {
+    Set<String> keys = Set.copyOf(Clusters.keysOwnedBy(callee).limit(2).toList());
+    return caller
+        .<String, Object>getMap("failing")
+        .submitToKeys(keys, new Failing(id))
+        .toCompletableFuture()
+        .get(10, TimeUnit.SECONDS);
+  }
+
+  @Test
+  void leavesTheBytesOfStoredExceptionsAsTheyWere() {
+    Exception failure = new NamingException("stored");
+    for (ByteOrder order : List.of(ByteOrder.BIG_ENDIAN, ByteOrder.LITTLE_ENDIAN)) {
+      Config config = Loopback.withMembers(1).member(0);
+      config.getSerializationConfig().setByteOrder(order).setEnableCompression(true);
+      SerializationService before = serviceOf(config);
+      SerializationService after =
+          serviceOf(HazelcastSerialization.forExistingData(config, COMPRESSING, Order.class));
+      for (Object value : List.of(failure, new ArrayList<>(List.of(failure)))) {
+        assertThat(after.toData(value).toByteArray()).isEqualTo(before.toData(value).toByteArray());
+      }
+    }
+  }
+
+  @Test
+  void findsClassesThatHazelcastsLoaderDoesNotSee() {
+    Config config =
+        Loopback.withMembers(1).member(0).setClassLoader(ClassLoader.getPlatformClassLoader());
+    SerializationService service =
+        serviceOf(HazelcastSerialization.forNewCluster(config, COMPRESSING));
+    assertThat(service.<Order>toObject(service.toData(new Order("o", 1))))
+        .isEqualTo(new Order("o", 1));
+  }
+
+  private static SerializationService serviceOf(Config config) {
+    return new DefaultSerializationServiceBuilder()
+        .setConfig(config.getSerializationConfig())
+        .setClassLoader(config.getClassLoader())
+        .build();
   }
 
   @Test

@@ -29,6 +29,9 @@ final class KillTest {
   private static final int ROUNDS = Integer.getInteger("kill.rounds", 1);
   private static final int MEMBERS = 3;
 
+  /** Counters that all producers raise. */
+  private static final List<String> SHARED = List.of("a", "b", "c");
+
   @SuppressWarnings("ArrayRecordComponent")
   record Job(long number, byte[] padding) {
     /** Every tenth is too large to stay in its queue's own entry. */
@@ -117,6 +120,8 @@ final class KillTest {
           .isEqualTo(acknowledged);
       assertThat(handled).isEqualTo(acknowledged);
       assertThat(handled).containsAll(held);
+      assertThat(storage.store("counters", Long.class).getAll(SHARED).values())
+          .containsOnly((long) acknowledged.size());
       assertThat(queue.deadLetters()).isEmpty();
       assertThat(queries.count(field("number").greaterThan(0)).get())
           .isEqualTo(acknowledged.size());
@@ -134,6 +139,7 @@ final class KillTest {
       queue.put(job);
       acknowledged.add(job.number());
       assertThat(counters.update(own, old -> old == null ? 1 : old + 1)).contains(count);
+      SHARED.forEach(key -> counters.update(key, old -> old == null ? 1 : old + 1));
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.pannier.hazelcast.internal;
 
 import com.hazelcast.core.HazelcastInstance;
+import com.hazelcast.core.LifecycleEvent;
 import dev.pannier.hazelcast.internal.queue.ClusterQueue;
 import dev.pannier.hazelcast.internal.queue.QueueEvents;
 import dev.pannier.hazelcast.internal.remote.Cluster;
@@ -14,8 +15,8 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.TimeUnit;
 
 /** Keeps stores and queues in a cluster's maps. */
@@ -28,7 +29,8 @@ public final class ClusterBackend implements Backend {
   private final Ages ages = new Ages();
   private final Catalog catalog;
   private final QueueEvents events;
-  private final ConcurrentMap<String, ClusterQueue> queues = new ConcurrentHashMap<>();
+  private final Set<String> openQueues = ConcurrentHashMap.newKeySet();
+  private final UUID lifecycleListener;
   private long lastSweep = System.nanoTime();
 
   public ClusterBackend(HazelcastInstance instance, InstantSource clock, Duration leaseTime) {
@@ -37,7 +39,20 @@ public final class ClusterBackend implements Backend {
     this.leaseTime = leaseTime;
     MapSettings.install(cluster);
     this.catalog = new Catalog(cluster);
-    this.events = new QueueEvents(cluster, queues.keySet());
+    this.events = new QueueEvents(cluster, openQueues);
+    this.lifecycleListener =
+        cluster.call(() -> instance.getLifecycleService().addLifecycleListener(this::onChange));
+  }
+
+  /** The cluster that a client finds next may be a new one, which has none of this. */
+  private void onChange(LifecycleEvent event) {
+    if (event.getState() == LifecycleEvent.LifecycleState.CLIENT_DISCONNECTED) {
+      cluster.prepareWith(
+          () -> {
+            MapSettings.add(cluster.instance());
+            catalog.restore();
+          });
+    }
   }
 
   @Override
@@ -51,7 +66,7 @@ public final class ClusterBackend implements Backend {
     events.subscribe();
     ClusterQueue queue = new ClusterQueue(cluster, name, clock);
     queue.create();
-    queues.put(name, queue);
+    openQueues.add(name);
     return queue;
   }
 
@@ -94,10 +109,10 @@ public final class ClusterBackend implements Backend {
   @Override
   public void maintain() {
     events.tick();
-    if (System.nanoTime() - lastSweep > SWEEP_PERIOD_NANOS) {
+    if (!openQueues.isEmpty() && System.nanoTime() - lastSweep > SWEEP_PERIOD_NANOS) {
       lastSweep = System.nanoTime();
       events.wakeAll(); // An overloaded member drops events.
-      queues.values().forEach(queue -> queue.sweep(System.currentTimeMillis()));
+      ClusterQueue.sweep(cluster, openQueues, System.currentTimeMillis());
     }
   }
 
@@ -105,5 +120,7 @@ public final class ClusterBackend implements Backend {
   public void close() {
     cluster.close();
     events.close();
+    cluster.release(
+        () -> cluster.instance().getLifecycleService().removeLifecycleListener(lifecycleListener));
   }
 }

@@ -5,10 +5,13 @@ import com.hazelcast.config.CacheDeserializedValues;
 import com.hazelcast.config.InMemoryFormat;
 import com.hazelcast.config.InvalidConfigurationException;
 import com.hazelcast.config.MapConfig;
+import com.hazelcast.config.MergePolicyConfig;
 import com.hazelcast.core.HazelcastInstance;
 import dev.pannier.hazelcast.internal.query.FieldExtractor;
+import dev.pannier.hazelcast.internal.queue.AllMessages;
 import dev.pannier.hazelcast.internal.remote.Cluster;
 import dev.pannier.hazelcast.internal.remote.Names;
+import dev.pannier.hazelcast.internal.store.LatestWrite;
 import java.util.List;
 
 /** The maps' own settings. Under the cluster's defaults they might evict, or have no backup. */
@@ -20,19 +23,24 @@ public final class MapSettings {
         new MapConfig(Names.STORE + "*")
             .addAttributeConfig(
                 new AttributeConfig(FieldExtractor.ATTRIBUTE, FieldExtractor.class.getName()))
+            .setMergePolicyConfig(new MergePolicyConfig().setPolicy(LatestWrite.class.getName()))
             // Otherwise an index would keep each value twice.
             .setCacheDeserializedValues(CacheDeserializedValues.NEVER),
         new MapConfig(Names.STORES),
         // A step then changes the queue in place, at a cost that does not grow with its length.
-        new MapConfig(Names.QUEUES).setInMemoryFormat(InMemoryFormat.OBJECT),
-        new MapConfig(Names.BODIES + "*"));
+        new MapConfig(Names.QUEUES)
+            .setInMemoryFormat(InMemoryFormat.OBJECT)
+            .setMergePolicyConfig(new MergePolicyConfig().setPolicy(AllMessages.class.getName())),
+        new MapConfig(Names.BODIES));
   }
 
   /** Adds the settings to the running cluster. It must precede the first use of each map. */
   public static void install(Cluster cluster) {
-    for (MapConfig config : all()) {
-      cluster.run(() -> add(cluster.instance(), config));
-    }
+    cluster.run(() -> add(cluster.instance()));
+  }
+
+  static void add(HazelcastInstance instance) {
+    all().forEach(config -> add(instance, config));
   }
 
   private static void add(HazelcastInstance instance, MapConfig config) {

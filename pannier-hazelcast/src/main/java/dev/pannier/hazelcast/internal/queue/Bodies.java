@@ -2,13 +2,13 @@ package dev.pannier.hazelcast.internal.queue;
 
 import com.hazelcast.map.IMap;
 import dev.pannier.hazelcast.internal.remote.Cluster;
+import dev.pannier.hazelcast.internal.remote.Filter;
 import dev.pannier.hazelcast.internal.remote.Names;
 import dev.pannier.hazelcast.internal.remote.Step;
 import dev.pannier.storage.StorageException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,9 +18,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The large messages of one queue, spread over all members. A body is stored before its message is
+ * The large messages of all queues, spread over all members. A body is stored before its message is
  * added and removed after it, so a process that dies leaves at worst a body that nothing refers to.
- * Its key starts with the time, by which such bodies are found.
+ * Such bodies are found by their keys, which are {@code time/unique/queue}. A map for each queue
+ * would cost memory in every partition, long after the queue was dropped.
  */
 final class Bodies {
   /** Up to this size, the extra calls would cost more than keeping the bytes in the queue. */
@@ -37,19 +38,27 @@ final class Bodies {
     }
   }
 
-  Bodies(Cluster cluster, String queue) {
-    this.cluster = cluster;
-    this.map = cluster.map(Names.map(Names.BODIES, queue));
+  record Old(long before, Set<String> queues) implements Filter<byte[]> {
+    @Override
+    public boolean accepts(Map.Entry<String, byte[]> entry) {
+      String key = entry.getKey();
+      return Long.parseLong(key, 0, key.indexOf('/'), 10) < before && queues.contains(queueOf(key));
+    }
   }
 
-  List<Body> store(Collection<byte[]> contents, long sentAt) {
+  Bodies(Cluster cluster) {
+    this.cluster = cluster;
+    this.map = cluster.map(Names.BODIES);
+  }
+
+  List<Body> store(String queue, Collection<byte[]> contents, long sentAt) {
     List<Body> bodies = new ArrayList<>();
     Map<String, byte[]> large = new HashMap<>();
     for (byte[] content : contents) {
       if (content.length <= LARGEST_INLINE) {
         bodies.add(new Body(content, null));
       } else {
-        String key = sentAt + "/" + UUID.randomUUID();
+        String key = keyOf(sentAt, UUID.randomUUID(), queue);
         large.put(key, content);
         bodies.add(new Body(null, key));
       }
@@ -67,17 +76,24 @@ final class Bodies {
     return bodies.map(Body::key).filter(Objects::nonNull).collect(Collectors.toSet());
   }
 
-  Set<String> storedBefore(long time) {
-    Set<String> keys = new HashSet<>(cluster.call(map::keySet));
-    keys.removeIf(key -> Long.parseLong(key, 0, key.indexOf('/'), 10) >= time);
-    return keys;
+  /** Returns the keys of old bodies, by queue. */
+  Map<String, Set<String>> storedBefore(long time, Set<String> queues) {
+    return cluster.call(() -> map.keySet(new Old(time, queues).toPredicate())).stream()
+        .collect(Collectors.groupingBy(Bodies::queueOf, Collectors.toSet()));
+  }
+
+  static String keyOf(long sentAt, UUID unique, String queue) {
+    return sentAt + "/" + unique + "/" + queue;
+  }
+
+  private static String queueOf(String key) {
+    return key.split("/", 3)[2];
   }
 
   void discard(Collection<String> keys) {
     try {
       if (keys.size() == 1) {
-        // Not awaited: that would add a round trip to every large message.
-        cluster.run(() -> map.deleteAsync(keys.iterator().next()));
+        cluster.run(() -> map.delete(keys.iterator().next()));
       } else {
         cluster.apply(map, Set.copyOf(keys), new Delete());
       }

@@ -1,6 +1,7 @@
 package dev.pannier.hazelcast.internal.queue;
 
 import com.hazelcast.map.IMap;
+import dev.pannier.hazelcast.internal.remote.Call;
 import dev.pannier.hazelcast.internal.remote.Cluster;
 import dev.pannier.hazelcast.internal.remote.Names;
 import dev.pannier.hazelcast.internal.remote.Step;
@@ -18,9 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -44,7 +44,7 @@ public final class ClusterQueue implements ByteQueue {
     this.cluster = cluster;
     this.queues = cluster.map(Names.QUEUES);
     this.key = Names.key(name);
-    this.bodies = new Bodies(cluster, name);
+    this.bodies = new Bodies(cluster);
     this.clock = clock;
   }
 
@@ -63,24 +63,27 @@ public final class ClusterQueue implements ByteQueue {
   }
 
   public boolean drop() {
-    return settle(new QueueSteps.Clear(newCall(), true)) > 0;
+    return settle(call -> new QueueSteps.Clear(call, true)) > 0;
   }
 
-  /** Frees the large bodies that processes left behind when they died. */
-  public void sweep(long realTime) {
+  /** Frees the large bodies that processes left behind in these queues when they died. */
+  public static void sweep(Cluster cluster, Set<String> names, long realTime) {
     long before = realTime - GRACE_MILLIS;
-    Set<String> old = bodies.storedBefore(before);
-    if (!old.isEmpty()) {
-      bodies.discard(apply(new QueueSteps.Sweep(old, before)));
-    }
+    Bodies bodies = new Bodies(cluster);
+    IMap<String, QueueState> queues = cluster.map(Names.QUEUES);
+    bodies
+        .storedBefore(before, names.stream().map(Names::key).collect(Collectors.toSet()))
+        .forEach(
+            (key, old) ->
+                bodies.discard(cluster.apply(queues, key, new QueueSteps.Sweep(old, before))));
   }
 
   @Override
   public boolean add(List<byte[]> contents, long capacity) {
     long sentAt = System.currentTimeMillis();
-    List<Body> stored = bodies.store(contents, sentAt);
+    List<Body> stored = bodies.store(key, contents, sentAt);
     QueueSteps.Added added =
-        apply(new QueueSteps.Add(newCall(), stored, capacity, clock.millis(), sentAt));
+        applyOnce(call -> new QueueSteps.Add(call, stored, capacity, clock.millis(), sentAt));
     if (added != QueueSteps.Added.YES) {
       bodies.discard(Bodies.keysOf(stored.stream()));
     }
@@ -95,8 +98,15 @@ public final class ClusterQueue implements ByteQueue {
   public List<StoredItem> claim(int max, Lease lease) {
     return fetch(
         () ->
-            new QueueSteps.Claim(
-                newCall(), max, lease.now(), lease.until(), lease.firstDelay(), lease.maxDelay()));
+            applyOnce(
+                call ->
+                    new QueueSteps.Claim(
+                        call,
+                        max,
+                        lease.now(),
+                        lease.until(),
+                        lease.firstDelay(),
+                        lease.maxDelay())));
   }
 
   @Override
@@ -108,12 +118,12 @@ public final class ClusterQueue implements ByteQueue {
           new QueueSteps.Update(
               change.id(), change.version(), next == null ? null : next.toBytes()));
     }
-    return settle(new QueueSteps.Change(newCall(), updates));
+    return settle(call -> new QueueSteps.Change(call, updates));
   }
 
   @Override
   public List<StoredItem> peek(int max, long now) {
-    return fetch(() -> new QueueSteps.Peek(max, now));
+    return fetch(() -> apply(new QueueSteps.Peek(max, now)));
   }
 
   @Override
@@ -124,21 +134,21 @@ public final class ClusterQueue implements ByteQueue {
   @Override
   public Iterator<StoredItem> items(boolean dead) {
     return new Pages<>(
-        last -> fetch(() -> new QueueSteps.Page(last == null ? 0 : last.id(), dead)));
+        last -> fetch(() -> apply(new QueueSteps.Page(last == null ? 0 : last.id(), dead))));
   }
 
   @Override
   public Optional<StoredItem> item(long id) {
-    return fetch(() -> new QueueSteps.Find(id)).stream().findFirst();
+    return fetch(() -> apply(new QueueSteps.Find(id))).stream().findFirst();
   }
 
   @Override
   public int rewrite(Map<Long, byte[]> contents) {
     long sentAt = System.currentTimeMillis();
-    Iterator<Body> stored = bodies.store(contents.values(), sentAt).iterator();
+    Iterator<Body> stored = bodies.store(key, contents.values(), sentAt).iterator();
     Map<Long, Body> byId = new HashMap<>();
     contents.keySet().forEach(id -> byId.put(id, stored.next()));
-    return settle(new QueueSteps.Rewrite(newCall(), byId, sentAt));
+    return settle(call -> new QueueSteps.Rewrite(call, byId, sentAt));
   }
 
   @Override
@@ -148,19 +158,19 @@ public final class ClusterQueue implements ByteQueue {
 
   @Override
   public void clear() {
-    settle(new QueueSteps.Clear(newCall(), false));
+    settle(call -> new QueueSteps.Clear(call, false));
   }
 
-  private int settle(Step<QueueState, QueueSteps.Outcome> step) {
-    QueueSteps.Outcome outcome = apply(step);
+  private int settle(Function<Call, Step<QueueState, QueueSteps.Outcome>> step) {
+    QueueSteps.Outcome outcome = applyOnce(step);
     bodies.discard(outcome.unusedBodies());
     return outcome.count();
   }
 
   /** Returns the step's messages with their bytes. It is empty only if the step found nothing. */
-  private List<StoredItem> fetch(Supplier<Step<QueueState, List<Message>>> step) {
+  private List<StoredItem> fetch(Supplier<List<Message>> step) {
     while (true) {
-      List<Message> messages = apply(step.get());
+      List<Message> messages = step.get();
       Map<String, byte[]> large = bodies.fetch(messages.stream().map(Message::body));
       List<StoredItem> items = new ArrayList<>();
       for (Message message : messages) {
@@ -198,8 +208,7 @@ public final class ClusterQueue implements ByteQueue {
     return cluster.apply(queues, key, step);
   }
 
-  /** Unique enough to recognize a call, and far cheaper than a secure one. */
-  private static UUID newCall() {
-    return new UUID(ThreadLocalRandom.current().nextLong(), System.nanoTime());
+  private <R> R applyOnce(Function<Call, Step<QueueState, R>> step) {
+    return Call.make(call -> apply(step.apply(call)));
   }
 }

@@ -9,7 +9,6 @@ import com.hazelcast.map.IMap;
 import com.hazelcast.map.listener.EntryUpdatedListener;
 import dev.pannier.hazelcast.internal.remote.Cluster;
 import dev.pannier.hazelcast.internal.remote.Names;
-import dev.pannier.storage.StorageException;
 import dev.pannier.storage.spi.Backend;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,15 +72,7 @@ public final class QueueEvents {
   }
 
   public synchronized void close() {
-    // The storage's own calls are refused by now.
-    Cluster closing = new Cluster(cluster.instance());
-    for (Runnable removal : removals) {
-      try {
-        closing.run(removal);
-      } catch (StorageException e) {
-        // The instance has gone, and its listeners with it.
-      }
-    }
+    removals.forEach(cluster::release);
     removals.clear();
   }
 

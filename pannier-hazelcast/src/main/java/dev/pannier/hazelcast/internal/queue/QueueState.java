@@ -5,19 +5,18 @@ import static java.util.Objects.requireNonNull;
 import com.hazelcast.nio.ObjectDataInput;
 import com.hazelcast.nio.ObjectDataOutput;
 import com.hazelcast.nio.serialization.DataSerializable;
+import dev.pannier.hazelcast.internal.remote.Call;
+import dev.pannier.hazelcast.internal.remote.Receipts;
 import dev.pannier.hazelcast.internal.remote.Wire;
 import dev.pannier.storage.spi.Backend;
 import dev.pannier.storage.spi.Status;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,9 +27,6 @@ import org.jspecify.annotations.Nullable;
  * <p>It outlives a drop, so that ids are not used again.
  */
 final class QueueState implements DataSerializable {
-  /** How many calls are recognized if they come again. */
-  private static final int REMEMBERED_CALLS = 4096;
-
   private record Due(long at, long id) implements Comparable<Due> {
     @Override
     public int compareTo(Due other) {
@@ -56,7 +52,7 @@ final class QueueState implements DataSerializable {
      */
     long sweptBefore;
 
-    private final Map<UUID, long[]> outcomes = new LinkedHashMap<>();
+    private final Receipts receipts = new Receipts();
   }
 
   Header header = new Header();
@@ -67,11 +63,11 @@ final class QueueState implements DataSerializable {
   private final NavigableSet<Due> triedByTime = new TreeSet<>();
 
   /** Runs an action unless this call has run before, and returns the outcome of its only run. */
-  long[] once(UUID call, Supplier<long[]> action) {
-    Map<UUID, long[]> outcomes = header.outcomes;
-    long[] outcome = outcomes.computeIfAbsent(call, unused -> action.get());
-    if (outcomes.size() > REMEMBERED_CALLS) {
-      outcomes.remove(outcomes.keySet().iterator().next());
+  long[] once(Call call, Supplier<long[]> action) {
+    long[] outcome = header.receipts.find(call);
+    if (outcome == null) {
+      outcome = action.get();
+      header.receipts.add(call, outcome);
     }
     return outcome;
   }

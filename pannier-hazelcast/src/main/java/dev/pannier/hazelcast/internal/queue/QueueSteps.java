@@ -1,5 +1,6 @@
 package dev.pannier.hazelcast.internal.queue;
 
+import dev.pannier.hazelcast.internal.remote.Call;
 import dev.pannier.hazelcast.internal.remote.Filter;
 import dev.pannier.hazelcast.internal.remote.Step;
 import dev.pannier.storage.spi.Lease;
@@ -10,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** What the member that has a queue does to it. */
@@ -69,7 +69,7 @@ final class QueueSteps {
    *
    * @param sentAt the real time at which the large bodies were stored
    */
-  record Add(UUID call, List<Body> bodies, long capacity, long now, long sentAt)
+  record Add(Call call, List<Body> bodies, long capacity, long now, long sentAt)
       implements Write<Added> {
     @Override
     public Added write(QueueState queue) {
@@ -88,10 +88,9 @@ final class QueueSteps {
         header.producerWaits = true;
         return false;
       }
-      if (header.lastId == 0) {
-        // After a restart of the cluster, a client may still hold a message from before it.
-        header.lastId = sentAt * 1000;
-      }
+      // Ids follow the clock, so that a restarted cluster, or the other side of a split, does not
+      // give out one that a consumer still holds.
+      header.lastId = Math.max(header.lastId, sentAt * 1000);
       bodies.forEach(body -> queue.add(new Message(++header.lastId, now, null, body)));
       header.exists = true;
       queue.wakeConsumers();
@@ -99,7 +98,7 @@ final class QueueSteps {
     }
   }
 
-  record Claim(UUID call, int max, long now, long until, long firstDelay, long maxDelay)
+  record Claim(Call call, int max, long now, long until, long firstDelay, long maxDelay)
       implements Write<List<Message>> {
     @Override
     public List<Message> write(QueueState queue) {
@@ -125,7 +124,7 @@ final class QueueSteps {
   /** A status as bytes, or null to remove the message. */
   record Update(long id, long version, byte @Nullable [] status) {}
 
-  record Change(UUID call, List<Update> updates) implements Write<Outcome> {
+  record Change(Call call, List<Update> updates) implements Write<Outcome> {
     @Override
     public Outcome write(QueueState queue) {
       List<String> unused = new ArrayList<>();
@@ -156,7 +155,7 @@ final class QueueSteps {
     }
   }
 
-  record Rewrite(UUID call, Map<Long, Body> bodies, long sentAt) implements Write<Outcome> {
+  record Rewrite(Call call, Map<Long, Body> bodies, long sentAt) implements Write<Outcome> {
     @Override
     public Outcome write(QueueState queue) {
       List<String> unused = new ArrayList<>();
@@ -183,7 +182,7 @@ final class QueueSteps {
   }
 
   /** Counts 1 if the queue existed. */
-  record Clear(UUID call, boolean drop) implements Write<Outcome> {
+  record Clear(Call call, boolean drop) implements Write<Outcome> {
     @Override
     public Outcome write(QueueState queue) {
       List<String> unused = new ArrayList<>();

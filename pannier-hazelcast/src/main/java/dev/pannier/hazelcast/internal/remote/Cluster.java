@@ -1,6 +1,7 @@
 package dev.pannier.hazelcast.internal.remote;
 
 import com.hazelcast.aggregation.Aggregators;
+import com.hazelcast.cluster.Member;
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.core.HazelcastInstanceNotActiveException;
 import com.hazelcast.core.IndeterminateOperationStateException;
@@ -9,6 +10,7 @@ import com.hazelcast.map.IMap;
 import com.hazelcast.query.Predicate;
 import com.hazelcast.spi.exception.RetryableException;
 import com.hazelcast.spi.exception.TargetDisconnectedException;
+import com.hazelcast.splitbrainprotection.SplitBrainProtectionException;
 import dev.pannier.storage.StorageClosedException;
 import dev.pannier.storage.StorageException;
 import java.io.IOException;
@@ -21,19 +23,26 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Calls to Hazelcast, under the backend's rules: an interrupt fails nothing, a call that a lost
  * member cut off is sent again, and every failure is a {@link StorageException}.
+ *
+ * <p>Calls on one key use Hazelcast's blocking methods. The others complete on a further thread,
+ * which on one or two cores is a new one each time.
  */
 public final class Cluster {
   private static final int MAX_RETRIES = 20;
   private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
   private final HazelcastInstance instance;
+  private final AtomicReference<@Nullable Runnable> preparation = new AtomicReference<>();
   private volatile boolean closed;
 
   public Cluster(HazelcastInstance instance) {
@@ -49,7 +58,31 @@ public final class Cluster {
   }
 
   public <V, R> R apply(IMap<String, V> map, String key, Step<V, R> step) {
-    return Wire.read(await(() -> map.submitToKey(key, new StepProcessor<>(step))));
+    return Wire.read(call(() -> map.executeOnKey(key, new StepProcessor<>(step))));
+  }
+
+  /** Applies a step that a second run would spoil, and returns the answer of its only run. */
+  public <V> boolean applyOnce(IMap<String, V> map, String key, Step<V, Boolean> step) {
+    return Call.make(
+        id -> {
+          OnceProcessor.Order<V> order = new OnceProcessor.Order<>(id, step, false);
+          Set<Member> members = members();
+          AtomicInteger sent = new AtomicInteger();
+          boolean answer =
+              call(
+                  () -> {
+                    sent.incrementAndGet();
+                    return map.executeOnKey(key, new OnceProcessor<>(order));
+                  });
+          // Hazelcast itself repeats a call, unseen, when a member leaves.
+          return answer
+              || ((sent.get() > 1 || !members.equals(members()))
+                  && call(() -> new Inquiry(id).askAllMembers(instance)));
+        });
+  }
+
+  private Set<Member> members() {
+    return call(() -> instance.getCluster().getMembers());
   }
 
   /** Applies a step to many keys, with one request for each member or partition. */
@@ -98,21 +131,20 @@ public final class Cluster {
       return keys.isEmpty() ? Map.of() : call(() -> map.getAll(keys));
     }
     String key = keys.iterator().next();
-    byte[] value = await(() -> map.getAsync(key));
+    byte[] value = call(() -> map.get(key));
     return value == null ? Map.of() : Map.of(key, value);
   }
 
   /** Sets values that do not expire. */
   public void set(IMap<String, byte[]> map, Map<String, byte[]> values) {
     if (values.size() == 1) {
-      values.forEach((key, value) -> await(() -> map.setAsync(key, value)));
+      values.forEach((key, value) -> run(() -> map.set(key, value)));
     } else if (!values.isEmpty()) {
       await(() -> map.setAllAsync(values));
     }
   }
 
-  /** Unlike a blocking call, this is not cut off by an interrupt. */
-  public <R> R await(Supplier<? extends CompletionStage<R>> request) {
+  private <R> R await(Supplier<? extends CompletionStage<R>> request) {
     return call(() -> request.get().toCompletableFuture().join());
   }
 
@@ -131,6 +163,7 @@ public final class Cluster {
       for (int retries = 0; !closed; ) {
         interrupted |= Thread.interrupted();
         try {
+          prepare();
           return request.get();
         } catch (Exception e) { // Hazelcast throws checked ones that it does not declare.
           if (causes(e).anyMatch(InterruptedException.class::isInstance)
@@ -155,8 +188,30 @@ public final class Cluster {
     }
   }
 
+  /** Has every call from now on wait for an action, until that has succeeded once. */
+  public void prepareWith(Runnable action) {
+    preparation.set(action);
+  }
+
+  private void prepare() {
+    Runnable action = preparation.get();
+    if (action != null) {
+      action.run();
+      preparation.compareAndSet(action, null);
+    }
+  }
+
   public void close() {
     closed = true;
+  }
+
+  /** Removes a listener, even after {@link #close}. */
+  public void release(Runnable removal) {
+    try {
+      new Cluster(instance).run(removal);
+    } catch (StorageException e) {
+      // The instance has gone, and its listeners with it.
+    }
   }
 
   private static <R> Map<String, R> answers(Map<String, byte[]> written) {
@@ -179,6 +234,9 @@ public final class Cluster {
   }
 
   private static String advice(Exception failure) {
+    if (causes(failure).anyMatch(SplitBrainProtectionException.class::isInstance)) {
+      return "split-brain protection finds too few members. Try again when they are back";
+    }
     return causes(failure).anyMatch(ClassNotFoundException.class::isInstance)
         ? "a member lacks a class. Put pannier-hazelcast and its dependencies on the class path of every member"
         : "see the cause";

@@ -13,8 +13,11 @@ public final class Names {
   /** The map with one entry for each queue. */
   public static final String QUEUES = "pannier.queues";
 
-  /** Before a queue's name, for the map of its large messages. */
-  public static final String BODIES = "pannier.bodies.";
+  /** The map of all queues' large messages. */
+  public static final String BODIES = "pannier.bodies";
+
+  /** The executor that reads a member's receipts, and their key in its user context. */
+  static final String RECEIPTS = "pannier.receipts";
 
   private static final char ESCAPE = '%';
   private static final int DIGITS = 4;

@@ -1,12 +1,13 @@
 package dev.pannier.hazelcast.internal.serialization;
 
-import com.hazelcast.core.HazelcastException;
 import com.hazelcast.nio.ObjectDataInput;
 import com.hazelcast.nio.ObjectDataOutput;
 import com.hazelcast.nio.serialization.StreamSerializer;
 import dev.pannier.ObjectSerializer;
 import dev.pannier.SerializationException;
+import dev.pannier.UnavailableClassException;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a length and one message. */
 public final class NativeSerializer implements StreamSerializer<Object> {
@@ -30,35 +31,36 @@ public final class NativeSerializer implements StreamSerializer<Object> {
     try {
       message = serializer.serialize(value);
     } catch (SerializationException refusal) {
-      if (!(value instanceof Throwable failure) || !isAnsweringWithAFailure()) {
+      if (!(value instanceof Throwable failure) || !CallFailures.isInAnswer()) {
         throw refusal;
       }
-      message = serializer.serialize(standIn(failure, refusal));
+      message = serializer.serialize(CallFailures.asText(failure, refusal));
     }
     out.writeByteArray(message);
   }
 
-  /**
-   * A member that cannot write a call's failure sends no answer at all, and leaves the caller
-   * waiting. Only the stack tells that case from storing an exception, which must be refused.
-   */
-  private static boolean isAnsweringWithAFailure() {
-    return StackWalker.getInstance()
-        .walk(
-            frames ->
-                frames.anyMatch(
-                    frame -> frame.getClassName().endsWith(".responses.ErrorResponse")));
-  }
-
-  private static Throwable standIn(Throwable failure, SerializationException refusal) {
-    Throwable standIn =
-        new HazelcastException(failure + " (sent as text: " + refusal.getMessage() + ")");
-    standIn.setStackTrace(failure.getStackTrace());
-    return standIn;
-  }
-
   @Override
   public Object read(ObjectDataInput in) throws IOException {
-    return serializer.deserialize(in.readByteArray(), in.getClassLoader());
+    byte[] message = in.readByteArray();
+    try {
+      return read(message, in.getClassLoader());
+    } catch (SerializationException refusal) {
+      if (!CallFailures.isInAnswer()) {
+        throw refusal;
+      }
+      return CallFailures.unreadable(refusal);
+    }
+  }
+
+  /** A member always names a loader: its own, which may not see the application's classes. */
+  private Object read(byte @Nullable [] message, @Nullable ClassLoader hazelcasts) {
+    try {
+      return serializer.deserialize(message, hazelcasts);
+    } catch (UnavailableClassException e) {
+      if (hazelcasts == null || !e.isMissing()) {
+        throw e;
+      }
+      return serializer.deserialize(message);
+    }
   }
 }

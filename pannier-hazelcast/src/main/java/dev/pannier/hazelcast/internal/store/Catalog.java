@@ -16,6 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 public final class Catalog {
   private final Cluster cluster;
+  private final Set<String> openedHere = ConcurrentHashMap.newKeySet();
   private final Set<String> droppedHere = ConcurrentHashMap.newKeySet();
 
   public Catalog(Cluster cluster) {
@@ -24,7 +25,13 @@ public final class Catalog {
 
   public void add(String name) {
     cluster.run(() -> map().set(Names.key(name), true));
+    openedHere.add(name);
     droppedHere.remove(name);
+  }
+
+  /** Lets a restarted cluster list the stores that are open here, once they have entries again. */
+  public void restore() {
+    openedHere.forEach(name -> map().putIfAbsent(Names.key(name), false));
   }
 
   void beforeWrite(String name) {

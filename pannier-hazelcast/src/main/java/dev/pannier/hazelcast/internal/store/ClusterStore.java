@@ -85,9 +85,9 @@ public final class ClusterStore implements ByteStore {
     } else if (stored.size() == 1) {
       stored.forEach(
           (key, value) ->
-              cluster.await(
+              cluster.run(
                   () ->
-                      map.setAsync(
+                      map.set(
                           key, value, Stamp.of(value).hazelcastSeconds(now), TimeUnit.SECONDS)));
     } else {
       cluster.set(map, stored);
@@ -100,7 +100,8 @@ public final class ClusterStore implements ByteStore {
     catalog.beforeWrite(name);
     long now = clock.millis();
     byte[] stored = value == null ? null : Stamp.fresh(ages.next(now), expiresAt).with(value);
-    return cluster.apply(map, Names.key(key), new EntrySteps.CompareAndSet(version, stored, now));
+    return cluster.applyOnce(
+        map, Names.key(key), new EntrySteps.CompareAndSet(version, stored, now));
   }
 
   @Override
@@ -117,7 +118,7 @@ public final class ClusterStore implements ByteStore {
 
   @Override
   public boolean remove(String key) {
-    return cluster.apply(map, Names.key(key), new EntrySteps.Remove(clock.millis()));
+    return cluster.applyOnce(map, Names.key(key), new EntrySteps.Remove(clock.millis()));
   }
 
   /** Each page takes a scan of the keys, so the pages grow. */

@@ -44,7 +44,7 @@ final class EntrySteps {
               ? Stamp.of(entry.getValue()).version()
               : ByteStore.ABSENT;
       if (found != version) {
-        // Finding its own new version, the step knows that it has run before.
+        // Its own new version shows that it has run before, even where there is no receipt.
         return stored != null && found == Stamp.of(stored).version();
       }
       if (stored == null) {

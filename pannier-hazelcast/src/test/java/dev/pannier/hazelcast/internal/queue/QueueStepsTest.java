@@ -2,12 +2,12 @@ package dev.pannier.hazelcast.internal.queue;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pannier.hazelcast.internal.remote.Call;
 import dev.pannier.hazelcast.internal.remote.Step;
 import dev.pannier.hazelcast.internal.remote.Wire;
 import java.util.AbstractMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import org.junit.jupiter.api.Test;
 
 /** Steps that come twice, as after the loss of a member, with the queue moved in between. */
@@ -26,18 +26,42 @@ final class QueueStepsTest {
   @Test
   void takeEffectOnceAndAnswerAlike() {
     List<Body> bodies = List.of(new Body(new byte[] {1}, null), new Body(new byte[] {2}, null));
-    assertThat(twice(new QueueSteps.Add(UUID.randomUUID(), bodies, 2, 0, 1)))
+    assertThat(twice(new QueueSteps.Add(new Call(1, 0), bodies, 2, 0, 1)))
         .isEqualTo(QueueSteps.Added.YES);
     assertThat(entry.getValue().size()).isEqualTo(2);
 
-    List<Message> claimed = twice(new QueueSteps.Claim(UUID.randomUUID(), 1, 0, 100, 1, 1));
+    List<Message> claimed = twice(new QueueSteps.Claim(new Call(1, 1), 1, 0, 100, 1, 1));
     assertThat(claimed)
         .singleElement()
         .satisfies(first -> assertThat(first.body().bytes()).containsExactly(1));
     assertThat(entry.getValue().due(2, 0)).hasSize(1);
 
     List<QueueSteps.Update> removal = List.of(new QueueSteps.Update(claimed.get(0).id(), 1, null));
-    assertThat(twice(new QueueSteps.Change(UUID.randomUUID(), removal)).count()).isEqualTo(1);
+    assertThat(twice(new QueueSteps.Change(new Call(1, 2), removal)).count()).isEqualTo(1);
     assertThat(entry.getValue().size()).isEqualTo(1);
+  }
+
+  @Test
+  void ignoreACallThatArrivesAfterALaterOne() {
+    List<Body> one = List.of(new Body(new byte[] {1}, null));
+    new QueueSteps.Add(new Call(1, 1), one, 9, 0, 1).applyTo(entry);
+    new QueueSteps.Clear(new Call(1, 0), false).applyTo(entry);
+    assertThat(entry.getValue().size()).isEqualTo(1);
+  }
+
+  @Test
+  void sidesOfASplitThatGaveOneIdToTwoMessagesKeepBoth() {
+    QueueState[] sides = {new QueueState(), new QueueState()};
+    for (byte side = 0; side < 2; side++) {
+      List<Body> bodies =
+          List.of(new Body(new byte[] {9}, null), new Body(new byte[] {side}, null));
+      new QueueSteps.Add(new Call(1, 0), bodies, 9, 0, 1).write(sides[side]);
+    }
+    AllMessages policy = new AllMessages();
+
+    assertThat(policy.join(sides[1], sides[0]).all(true))
+        .extracting(message -> (int) message.body().bytes()[0])
+        .containsExactly(9, 0, 1);
+    assertThat(policy.join(sides[1], new QueueState()).size()).isEqualTo(2);
   }
 }

@@ -1,0 +1,6 @@
+module shop {
+  requires dev.pannier.hazelcast;
+
+  opens shop to
+      dev.pannier;
+}
