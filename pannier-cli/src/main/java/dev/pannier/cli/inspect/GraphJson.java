@@ -93,7 +93,7 @@ final class GraphJson {
 
   private void writeInFull(StoredValue value, boolean withId) throws IOException {
     Kind kind = value.kind();
-    boolean leaf = kind == Kind.NULL || kind == Kind.SCALAR || kind == Kind.ENUM;
+    boolean leaf = Messages.isLeaf(value);
     if (leaf && !withId) {
       ScalarJson.write(value, json);
       return;

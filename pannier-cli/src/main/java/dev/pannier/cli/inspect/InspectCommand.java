@@ -66,7 +66,7 @@ public final class InspectCommand implements Callable<Integer> {
           .orElseThrow(() -> new CommandException("The text after --base64 is not Base64"));
     }
     if (file == null || file.toString().equals("-")) {
-      return Base64Text.decodeIfText(Terminal.of(spec).in().readAllBytes());
+      return messageIn(Terminal.of(spec).in().readAllBytes());
     }
     if (!Files.exists(file)) {
       // As typed, since a path loses the double slashes that Base64 may have.
@@ -80,10 +80,15 @@ public final class InspectCommand implements Callable<Integer> {
           file + " is a directory. For a storage, use: pannier store " + file + " list");
     }
     try {
-      return Base64Text.decodeIfText(Files.readAllBytes(file));
+      return messageIn(Files.readAllBytes(file));
     } catch (AccessDeniedException e) {
       throw new CommandException("You have no permission to read " + file);
     }
+  }
+
+  /** The header is tried first, since decoding as text would take twice the input's size. */
+  private static byte[] messageIn(byte[] input) {
+    return hasHeader(input) ? input : Base64Text.decodeIfText(input);
   }
 
   private static boolean hasHeader(byte[] bytes) {

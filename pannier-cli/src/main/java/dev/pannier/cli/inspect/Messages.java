@@ -9,11 +9,11 @@ import dev.pannier.inspect.StoredMessage;
 import dev.pannier.inspect.StoredValue;
 import dev.pannier.spi.Limits;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Opens messages for the commands, and walks through them. */
 public final class Messages {
@@ -63,26 +63,38 @@ public final class Messages {
 
   /** Shows each value to {@code enter}, which says whether to go on into it. Uses no recursion. */
   public static void walk(StoredValue root, Predicate<StoredValue> enter) {
-    Deque<StoredValue> pending = new ArrayDeque<>(List.of(root));
+    Deque<Iterator<StoredValue>> pending = new ArrayDeque<>();
+    pending.push(List.of(root).iterator());
     while (!pending.isEmpty()) {
-      StoredValue value = pending.removeLast();
-      if (enter.test(value)) {
-        pending.addAll(value.fields().values());
-        pending.addAll(members(value));
+      Iterator<StoredValue> siblings = pending.pop();
+      StoredValue value = siblings.next();
+      pushUnlessEmpty(siblings, pending);
+      if (enter.test(value) && !isLeaf(value)) {
+        pushUnlessEmpty(members(value), pending);
+        pushUnlessEmpty(value.fields().values().iterator(), pending);
       }
     }
   }
 
+  /** So a chain leaves nothing on the stack. */
+  private static void pushUnlessEmpty(
+      Iterator<StoredValue> values, Deque<Iterator<StoredValue>> stack) {
+    if (values.hasNext()) {
+      stack.push(values);
+    }
+  }
+
+  static boolean isLeaf(StoredValue value) {
+    return switch (value.kind()) {
+      case NULL, SCALAR, ENUM -> true;
+      case OBJECT, COLLECTION, MAP -> false;
+    };
+  }
+
   /** Returns what a value holds apart from its fields: its elements, or its keys and values. */
-  static List<StoredValue> members(StoredValue value) {
-    if (value.kind() != StoredValue.Kind.MAP) {
-      return value.elements();
-    }
-    List<StoredValue> members = new ArrayList<>();
-    for (Map.Entry<StoredValue, StoredValue> entry : value.entries()) {
-      members.add(entry.getKey());
-      members.add(entry.getValue());
-    }
-    return members;
+  static Iterator<StoredValue> members(StoredValue value) {
+    return value.kind() == StoredValue.Kind.MAP
+        ? value.entries().stream().flatMap(e -> Stream.of(e.getKey(), e.getValue())).iterator()
+        : value.elements().iterator();
   }
 }

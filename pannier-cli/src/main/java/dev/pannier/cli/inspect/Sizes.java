@@ -8,9 +8,11 @@ import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which fields take a message's bytes. Each byte counts once, for the nearest field of an object
@@ -27,42 +29,55 @@ final class Sizes {
     }
   }
 
-  private record Share(StoredValue value, Row row) {}
+  /** Values whose bytes move from their holder's row to the one with this label, if any. */
+  private record Parts(Iterator<StoredValue> values, Row holder, @Nullable String label) {}
 
   private final Map<String, Row> rows = new HashMap<>();
-  private final Deque<Share> pending = new ArrayDeque<>();
+  private final Deque<Parts> pending = new ArrayDeque<>();
   private final int total;
 
   Sizes(StoredValue root) {
     total = root.size();
-    pending.add(new Share(root, count("(root)")));
+    Row top = count("(root)");
+    top.bytes = total;
+    divide(root, top);
     while (!pending.isEmpty()) {
-      divide(pending.removeLast());
+      Parts parts = pending.pop();
+      StoredValue value = parts.values.next();
+      push(parts);
+      Row row = parts.label == null ? parts.holder : count(parts.label);
+      parts.holder.bytes -= value.size();
+      row.bytes += value.size();
+      divide(value, row);
     }
   }
 
-  private void divide(Share share) {
-    StoredValue value = share.value;
-    int own = value.size() - value.definitionSize();
+  /** All of the value's bytes are in {@code row}, until its parts take theirs. */
+  private void divide(StoredValue value, Row row) {
     if (value.definitionSize() > 0) {
+      row.bytes -= value.definitionSize();
       count("(class definitions)").bytes += value.definitionSize();
     }
-    if (!value.isReference()) {
-      boolean object = value.kind() == StoredValue.Kind.OBJECT;
-      for (Map.Entry<String, StoredValue> field : value.fields().entrySet()) {
-        Row row = object ? count(value.className() + "." + field.getKey()) : share.row;
-        own -= add(field.getValue(), row);
-      }
-      for (StoredValue member : Messages.members(value)) {
-        own -= add(member, object ? count(value.className() + " (own data)") : share.row);
-      }
+    if (value.isReference() || Messages.isLeaf(value)) {
+      return;
     }
-    share.row.bytes += own;
+    String owner = value.kind() == StoredValue.Kind.OBJECT ? value.className() : null;
+    value
+        .fields()
+        .forEach(
+            (name, field) ->
+                push(
+                    new Parts(
+                        List.of(field).iterator(),
+                        row,
+                        owner == null ? null : owner + "." + name)));
+    push(new Parts(Messages.members(value), row, owner == null ? null : owner + " (own data)"));
   }
 
-  private int add(StoredValue value, Row row) {
-    pending.add(new Share(value, row));
-    return value.size();
+  private void push(Parts parts) {
+    if (parts.values.hasNext()) {
+      pending.push(parts);
+    }
   }
 
   private Row count(String label) {

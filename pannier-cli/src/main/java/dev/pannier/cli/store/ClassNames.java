@@ -10,10 +10,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the classes that messages name, in the form that an allow list takes. */
 final class ClassNames {
+  private static final Pattern ARRAY = Pattern.compile("^\\[+(?:L(.*);|.)$");
   private static final Set<String> PRIMITIVES =
       Set.of("boolean", "byte", "char", "short", "int", "long", "float", "double", "void");
 
@@ -77,7 +79,7 @@ final class ClassNames {
 
   /** An array counts as its element type. */
   private void add(String name) {
-    String element = name.replaceFirst("^\\[+(?:L(.*);|.)$", "$1");
+    String element = name.startsWith("[") ? ARRAY.matcher(name).replaceFirst("$1") : name;
     if (!element.isEmpty() && !PRIMITIVES.contains(element)) {
       names.add(element);
     }
