@@ -24,7 +24,8 @@ final class Application {
   @Option(
       names = {"--class-path", "--classpath", "-classpath", "-cp"},
       paramLabel = "PATH",
-      description = "Directories and jars with the application's classes, as for java.")
+      description =
+          "Directories and jars with the application's classes, as for java, or its Spring Boot jar.")
   private List<String> classPaths = new ArrayList<>();
 
   @Option(
@@ -45,8 +46,12 @@ final class Application {
       work.accept(null);
       return;
     }
+    ClassPath classPath = ClassPath.parse(classPaths);
+    if (!classPath.leadsAnywhere()) {
+      throw new ParameterException(spec.commandLine(), classPath.adviceOnMissingClass());
+    }
     ClassLoader before = Thread.currentThread().getContextClassLoader();
-    try (URLClassLoader loader = ClassPath.parse(classPaths).open()) {
+    try (URLClassLoader loader = classPath.open()) {
       Thread.currentThread().setContextClassLoader(loader);
       work.accept(loader);
     } finally {

@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A class path as the java command takes it. */
+/** A class path as the java command takes it, which may also have packaged applications. */
 public record ClassPath(List<Path> entries) {
 
   public static ClassPath parse(List<String> paths) throws IOException {
@@ -43,11 +43,17 @@ public record ClassPath(List<Path> entries) {
 
   /** Returns a loader for these entries, whose classes see this command's Pannier. */
   public URLClassLoader open() throws IOException {
-    URL[] urls = new URL[entries.size()];
-    for (int i = 0; i < urls.length; i++) {
-      urls[i] = entries.get(i).toUri().toURL();
+    List<URL> urls = new ArrayList<>();
+    for (Path entry : entries) {
+      urls.add(entry.toUri().toURL());
+      urls.addAll(PackagedApplication.partsOf(entry));
     }
-    return new URLClassLoader(urls, ClassPath.class.getClassLoader());
+    return new URLClassLoader(urls.toArray(URL[]::new), ClassPath.class.getClassLoader());
+  }
+
+  /** Returns whether any entry exists. */
+  public boolean leadsAnywhere() {
+    return entries.stream().anyMatch(Files::exists);
   }
 
   /** Like java, this tolerates entries that do not exist, but they explain a missing class. */

@@ -22,6 +22,8 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -37,6 +39,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs the commands on real directories, with classes that only --class-path can reach. */
@@ -265,17 +268,56 @@ final class StoreCommandTest {
     assertWhole("pannier", "gzip", false);
   }
 
+  @ParameterizedTest
+  @CsvSource({"pannier, kryo", "pannier, java", "java, pannier", "kryo, pannier"})
+  void aValueThatWouldLoseAFieldStaysAsItIs(String from, String to) throws Exception {
+    try (Storage storage = open(writer(from))) {
+      fill(storage);
+    }
+
+    Run run = run("migrate", "--format", to, "-cp", classesWithoutNote, "--allow", "shop.*");
+
+    assertThat(run.error(1)).isEqualTo("4 of 4 values cannot be migrated, and stay as they were");
+    assertThat(run.out()).contains("store \"orders\", key \"o-1\": ", "shop.Order");
+    assertWhole(from, "none", false);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"BOOT-INF", "WEB-INF"})
+  void theClassPathMayBeAPackagedApplication(String inside, @TempDir Path build) throws Exception {
+    Path library = build.resolve("lines.jar");
+    Path application = build.resolve("my app.jar");
+    try (FileSystem lines = FileSystems.newFileSystem(library, Map.of("create", true))) {
+      Files.copy(
+          classes.resolve("shop/Line.class"),
+          Files.createDirectory(lines.getPath("shop")).resolve("Line.class"));
+    }
+    try (FileSystem jar = FileSystems.newFileSystem(application, Map.of("create", true))) {
+      Path shop = Files.createDirectories(jar.getPath(inside, "classes/shop"));
+      for (String name : List.of("Base", "Marker", "Order", "Rules", "State")) {
+        Files.copy(classes.resolve("shop/" + name + ".class"), shop.resolve(name + ".class"));
+      }
+      Files.copy(library, Files.createDirectory(jar.getPath(inside, "lib")).resolve("lines.jar"));
+    }
+    try (Storage storage = open(writer("java"))) {
+      fill(storage);
+    }
+
+    run("migrate", "--format", "pannier", "-cp", application, "--allow", "shop.*").output();
+
+    assertWhole("pannier", "none", false);
+  }
+
   @Test
-  void aValueThatWouldLoseAFieldStaysAsItIs() throws Exception {
+  void aMistypedClassPathIsNotBlamedOnTheData() throws Exception {
     try (Storage storage = open(writer("pannier"))) {
       fill(storage);
     }
 
-    Run run = run("migrate", "--format", "kryo", "-cp", classesWithoutNote, "--allow", "shop.*");
+    Run run = run("verify", "-cp", directory.resolve("ap.jar"), "--allow", "shop.*");
 
-    assertThat(run.error(1)).isEqualTo("4 of 4 values cannot be migrated, and stay as they were");
-    assertThat(run.out()).contains("store \"orders\", key \"o-1\": ", "shop.Order.note");
-    assertWhole("pannier", "none", false);
+    assertThat(run.error(2)).contains("do not exist", "ap.jar");
+    assertThat(run.out()).isEmpty();
   }
 
   @Test
