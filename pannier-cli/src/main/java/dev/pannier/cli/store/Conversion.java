@@ -38,9 +38,6 @@ final class Conversion implements ObjectSerializer {
     }
   }
 
-  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-  private record Unwrapped(byte[] message, Passenger passenger) {}
-
   private static final ReadListener DEAF = new ReadListener() {};
 
   private final Target target;
@@ -48,9 +45,6 @@ final class Conversion implements ObjectSerializer {
 
   /** It is in the new format, but has to be deserialized to be compared with its original. */
   private byte @Nullable [] lastConverted;
-
-  /** The rewrite reads the old form three times. Where no hook runs, once is enough. */
-  private @Nullable Unwrapped lastUnwrapped;
 
   /** {@code newFormat} writes the target's format and reads all; null if no format changes. */
   Conversion(Target target, @Nullable ObjectSerializer newFormat) {
@@ -63,7 +57,6 @@ final class Conversion implements ObjectSerializer {
       byte[] bytes, Class<T> type, @Nullable ClassLoader loader, ReadListener listener) {
     // Only the first read of each value has a listener.
     lastConverted = null;
-    lastUnwrapped = null;
     return type.cast(read(bytes, listener));
   }
 
@@ -74,17 +67,11 @@ final class Conversion implements ObjectSerializer {
   }
 
   private Passenger read(byte[] bytes, ReadListener listener) {
-    if (lastUnwrapped != null && Arrays.equals(bytes, lastUnwrapped.message)) {
-      return lastUnwrapped.passenger;
-    }
     Envelope source = Messages.envelope(bytes);
-    if (newFormat != null
-        && (!source.format().equals(target.format()) || Arrays.equals(bytes, lastConverted))) {
-      return new Passenger(
-          source, true, newFormat.deserialize(bytes, Object.class, null, listener));
-    }
-    lastUnwrapped = new Unwrapped(bytes, new Passenger(source, false, source.body()));
-    return lastUnwrapped.passenger;
+    return newFormat == null
+            || (source.format().equals(target.format()) && !Arrays.equals(bytes, lastConverted))
+        ? new Passenger(source, false, source.body())
+        : new Passenger(source, true, newFormat.deserialize(bytes, Object.class, null, listener));
   }
 
   @Override
