@@ -38,7 +38,8 @@ public final class DiskOptions {
   /**
    * Sets whether only to look. That needs no lock, touches no file, and works while a writer runs.
    * It shows what was acknowledged before the opening; for later changes, open it again. Every
-   * change, and so also {@code poll} and {@code receive}, is a {@link StorageException}.
+   * change, and so also {@code poll} and {@code receive}, is a {@link StorageException}. After a
+   * power cut, a writer may have to open the directory first.
    */
   public DiskOptions readOnly(boolean readOnly) {
     return new DiskOptions(sync, readOnly, salvage);
@@ -50,9 +51,9 @@ public final class DiskOptions {
   }
 
   /**
-   * Sets whether to open a directory whose log is damaged before its end, and lose every change
-   * after the damage. Copy the directory first. A log that a crash has merely cut short needs no
-   * such consent.
+   * Sets whether to open a directory whose log is missing, or damaged before its end, and lose
+   * every change after the damage. Copy the directory first. A log that a crash has merely cut
+   * short needs no such consent.
    */
   public DiskOptions salvage(boolean salvage) {
     return new DiskOptions(sync, readOnly, salvage);

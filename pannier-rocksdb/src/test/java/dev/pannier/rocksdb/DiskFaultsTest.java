@@ -27,8 +27,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -102,6 +105,18 @@ final class DiskFaultsTest {
     assertThat(directory.resolve("values")).isNotEmptyDirectory();
   }
 
+  @Test
+  void refusesADirectoryWhoseLogWasDeleted() throws Exception {
+    dieInHandler();
+    Files.delete(onlyFile(directory.resolve("rocksdb"), ".log"));
+
+    assertThatThrownBy(this::open).hasMessageContaining("has no .log file");
+    assertThatThrownBy(() -> DiskStorage.openReadOnly(directory, SERIALIZER))
+        .hasMessageContaining("has no .log file");
+    DiskStorage.open(directory, SERIALIZER, DiskOptions.defaults().salvage(true)).close();
+    open().close();
+  }
+
   /** Runs under a limit on the size of files, which acts as a full disk does. */
   static final class FullDisk {
     public static void main(String[] arguments) {
@@ -109,12 +124,29 @@ final class DiskFaultsTest {
         ObjectStore<byte[]> store = storage.store("s", byte[].class);
         Child.report("" + catchThrowable(() -> store.put("file", new byte[30 << 20])));
         store.put("k", new byte[1]);
+        ObjectQueue<String> full =
+            storage.queue("full", String.class, QueueOptions.defaults().capacity(1));
+        full.put("only");
+        ObjectQueue<String> empty = storage.queue("empty", String.class);
+        List<CompletableFuture<Throwable>> waiting =
+            List.of(start(() -> full.put("more")), start(() -> empty.poll(Duration.ofDays(1))));
         Map<String, byte[]> rows = new HashMap<>();
         IntStream.range(0, 500).forEach(i -> rows.put("row" + i, new byte[60_000]));
         Child.report("" + catchThrowable(() -> store.putAll(rows)));
         Child.report("" + catchThrowable(() -> storage.queue("q", String.class).put("refused")));
         Child.report(store.size() + " " + store.get("k").orElseThrow().length);
+        waiting.forEach(failure -> Child.report("" + failure.join()));
       }
+    }
+
+    private static CompletableFuture<Throwable> start(ThrowingCallable call) {
+      CompletableFuture<Throwable> failure = new CompletableFuture<>();
+      Thread thread = new Thread(() -> failure.complete(catchThrowable(call)));
+      thread.start();
+      while (thread.getState() != Thread.State.TIMED_WAITING) {
+        Thread.onSpinWait();
+      }
+      return failure.orTimeout(30, TimeUnit.SECONDS);
     }
   }
 
@@ -126,7 +158,7 @@ final class DiskFaultsTest {
     try (Child child = new Child(scratch, limit, FullDisk.class, directory)) {
       List<String> lines = child.awaitExit(0);
       assertThat(lines.get(0)).contains("StorageException: Could not write", "nothing was changed");
-      assertThat(lines.subList(1, 3))
+      assertThat(List.of(lines.get(1), lines.get(2), lines.get(4), lines.get(5)))
           .allSatisfy(line -> assertThat(line).contains("Could not write", "open it again"));
       assertThat(lines.get(3)).isEqualTo("1 1");
     }
@@ -187,6 +219,8 @@ final class DiskFaultsTest {
   void dropsWhatFollowsDamageInTheLogOnlyOnRequest() throws Exception {
     dieInHandler();
     change(onlyFile(directory.resolve("rocksdb"), ".log"), "second");
+    // It would mend so recent a change.
+    Files.deleteIfExists(directory.resolve("rocksdb/pannier-mirror"));
 
     assertThatThrownBy(this::open).hasMessageContaining("DiskOptions.salvage(true)");
     try (Storage storage =

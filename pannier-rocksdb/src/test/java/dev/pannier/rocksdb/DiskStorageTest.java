@@ -147,8 +147,43 @@ final class DiskStorageTest {
       }
       assertThat(bytesOnDisk()).isGreaterThan(10_000_000);
       clock.advance(MINUTE);
-      while (bytesOnDisk() > 200_000) {
-        Thread.sleep(50);
+      awaitSpace();
+    }
+  }
+
+  @Test
+  void givesBackTheSpaceThatAnEarlierProcessFreed() throws Exception {
+    DiskOptions unsynced = DiskOptions.defaults().sync(false);
+    try (Storage storage = open(unsynced)) {
+      for (int i = 0; i < 3000; i++) {
+        storage.store("s", byte[].class).put("k" + i, KillLoad.value(i));
+      }
+    }
+    try (Storage storage = open(unsynced)) {
+      storage.dropStore("s");
+    }
+    try (Storage unused = open(unsynced)) {
+      awaitSpace();
+    }
+  }
+
+  private void awaitSpace() throws InterruptedException {
+    while (bytesOnDisk() > 200_000) {
+      Thread.sleep(50);
+    }
+  }
+
+  @Test
+  void showsAReaderTheHeadOfAQueueThatHasMovedOn() {
+    try (Storage writer = open()) {
+      ObjectQueue<byte[]> live = writer.queue("q", byte[].class);
+      live.putAll(List.of(LARGE, LARGE, new byte[3]));
+      try (Storage reader = open(DiskOptions.defaults().readOnly(true))) {
+        live.receiveAll(2, MINUTE, handled -> {});
+
+        ObjectQueue<byte[]> queue = reader.queue("q", byte[].class);
+        assertThat(queue.peek()).contains(new byte[3]);
+        assertThat(queue.size()).isEqualTo(1);
       }
     }
   }

@@ -32,7 +32,8 @@ public interface ObjectStore<T> {
   Optional<T> get(String key);
 
   /**
-   * Returns the values of those keys that have one, in the order of the keys.
+   * Returns the values of those keys that have one, in the order of the keys. Each is read by
+   * itself, so a write may come in between.
    *
    * @throws UnreadableValueException if one cannot be read
    */

@@ -36,7 +36,7 @@ final class Catalog<S extends Catalog.Owner> {
         prefix,
         Keys.endOf(prefix),
         at -> {
-          byName.put(Keys.text(at.key()), load.apply(ByteBuffer.wrap(at.value()).getLong()));
+          byName.put(Keys.text(at.key()), owner(at.value()));
           return true;
         });
   }
@@ -46,7 +46,17 @@ final class Catalog<S extends Catalog.Owner> {
   }
 
   @Nullable S find(String name) {
-    return byName.get(name);
+    // A reader's view moves on when it must catch up, so it can keep nothing.
+    return disk.database.isReadOnly() ? disk.database.reading(() -> read(name)) : byName.get(name);
+  }
+
+  private @Nullable S read(String name) {
+    byte[] id = disk.database.get(key(name));
+    return id == null ? null : owner(id);
+  }
+
+  private S owner(byte[] id) {
+    return load.apply(ByteBuffer.wrap(id).getLong());
   }
 
   <R> R with(String name, R ifAbsent, Function<S, R> action) {
@@ -56,7 +66,7 @@ final class Catalog<S extends Catalog.Owner> {
 
   /** Creates the name now, if it is new and can be. */
   void register(String name) {
-    if (find(name) == null && disk.database.isWritable()) {
+    if (disk.database.isWritable() && find(name) == null) {
       try (Commit commit = new Commit(disk)) {
         locks.write(commit, name, () -> findOrCreate(name));
       }

@@ -149,8 +149,8 @@ final class Commit implements AutoCloseable {
     if (batch != null) {
       // From here on the files may be in use, even if the write seems to fail.
       linked.forEach(unused::remove);
+      disk.waste.add(this, freed);
       disk.database.write(batch);
-      disk.database.countFreed(freed);
       afterWrite.forEach(Runnable::run);
     }
   }

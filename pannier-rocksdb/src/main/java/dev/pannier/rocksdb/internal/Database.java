@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.StampedLock;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -22,6 +21,7 @@ import org.rocksdb.SizeApproximationFlag;
 import org.rocksdb.Slice;
 import org.rocksdb.Status.Code;
 import org.rocksdb.WriteBatch;
+import org.rocksdb.util.Environment;
 
 /**
  * RocksDB, made safe to close and to fail.
@@ -31,9 +31,10 @@ import org.rocksdb.WriteBatch;
  * No iterator outlives one.
  */
 final class Database {
+  static final String SALVAGE_ADVICE =
+      ". Restore the directory from a copy, or if its log is damaged, see DiskOptions.salvage(true)";
+
   private static final int LOOKS = 20;
-  private static final long QUIET_WRITES = 100;
-  private static final long WORTH_COMPACTING = 1 << 20;
 
   private final Path path;
   private final Path location;
@@ -42,10 +43,9 @@ final class Database {
   private final boolean readOnly;
   private final GroupSync log = new GroupSync(this::syncLog);
   private final StampedLock gate = new StampedLock();
-  private final LongAdder freed = new LongAdder();
+  private final @Nullable LogMirror mirror;
   private volatile boolean closed;
-  private volatile @Nullable RocksDBException failure;
-  private long writesAtLastLook;
+  private volatile @Nullable Exception failure;
 
   /** RocksDB found that a block does not match its checksum. */
   static final class DamageException extends StorageException {
@@ -56,49 +56,78 @@ final class Database {
     }
   }
 
-  private Database(Directory directory, RocksDB db, Tuning tuning, boolean readOnly) {
+  private Database(Directory directory, RocksDB db, Tuning tuning, DiskOptions disk)
+      throws IOException {
     this.path = directory.path;
     this.location = directory.database();
     this.db = db;
     this.tuning = tuning;
-    this.readOnly = readOnly;
+    this.readOnly = disk.readOnly();
+    // Elsewhere it has not been measured, and Windows could not delete a log that it reads.
+    boolean mirrored = disk.sync() && !readOnly && Environment.isUnix();
+    this.mirror = mirrored ? new LogMirror(location, new RocksLog()) : null;
   }
 
   static Database open(Directory directory, DiskOptions disk) throws IOException {
     NativeLibrary.load();
+    if (!directory.isNew) {
+      prepareLog(directory, disk);
+    }
     Tuning tuning = new Tuning(disk, directory.isNew);
     Path location = directory.database();
+    RocksDB db = null;
     try {
-      RocksDB db =
+      db =
           disk.readOnly()
               ? look(tuning, location)
               : RocksDB.open(tuning.options, location.toString());
-      return new Database(directory, db, tuning, disk.readOnly());
+      return new Database(directory, db, tuning, disk);
+    } catch (IOException | RuntimeException e) {
+      if (db != null) {
+        db.close();
+      }
+      tuning.close();
+      throw e;
     } catch (RocksDBException e) {
       tuning.close();
       if (("" + e.getMessage()).contains("While lock file")) {
         throw Directory.inUse(directory.path, e);
       }
-      String advice =
-          isDamage(e) && !disk.salvage()
-              ? ". Restore it from a copy, or if its log is damaged, see DiskOptions.salvage(true)"
-              : "";
+      String advice = isDamage(e) && !disk.salvage() ? SALVAGE_ADVICE : "";
       throw new StorageException(
           "Could not open " + directory.path + ": " + e.getMessage() + advice, e);
     }
   }
 
-  private static RocksDB look(Tuning tuning, Path location) throws RocksDBException {
+  /** RocksDB opens a log that is short or gone without a word, so this must come first. */
+  private static void prepareLog(Directory directory, DiskOptions disk) throws IOException {
+    Path location = directory.database();
+    // It begins a new file before it deletes the last one, and keeps one when it closes.
+    if (!disk.salvage() && LogFiles.numbers(location).isEmpty()) {
+      throw new StorageException(
+          location + " has no .log file, which held the latest changes" + SALVAGE_ADVICE);
+    }
+    if (!disk.readOnly()) {
+      LogMirror.restore(location, disk.salvage());
+    } else if (!disk.salvage() && LogMirror.isAheadOfLog(location)) {
+      throw new StorageException(
+          directory.path
+              + " has changes to recover, as after a power cut. Open it for writing once, or look"
+              + " without them through DiskOptions.salvage(true)");
+    }
+  }
+
+  private static RocksDB look(Tuning tuning, Path location) throws RocksDBException, IOException {
     for (int looks = 1; ; looks++) {
       RocksDB db = null;
       try {
-        List<String> logs = logs(location);
+        List<Long> logs = LogFiles.numbers(location);
         db = RocksDB.openAsSecondary(tuning.options, location.toString(), location.toString());
-        if (!logs(location).containsAll(logs)) {
+        if (!LogFiles.numbers(location).containsAll(logs)) {
           catchUp(db, location);
         }
         return db;
-      } catch (RocksDBException e) {
+      } catch (RocksDBException | IOException e) {
         // The writer may have deleted a table that was listed a moment ago.
         if (db != null) {
           db.close();
@@ -114,20 +143,15 @@ final class Database {
    * A reader lists the tables and then reads the logs. If the writer turns a log into a table in
    * between, the reader has seen neither. So it looks until no log has gone meanwhile.
    */
-  private static void catchUp(RocksDB db, Path location) throws RocksDBException {
+  private static void catchUp(RocksDB db, Path location) throws RocksDBException, IOException {
     for (int looks = 0; looks < LOOKS; looks++) {
-      List<String> logs = logs(location);
+      List<Long> logs = LogFiles.numbers(location);
       db.tryCatchUpWithPrimary();
-      if (logs(location).containsAll(logs)) {
+      if (LogFiles.numbers(location).containsAll(logs)) {
         return;
       }
     }
     throw new RocksDBException("its writer changes it faster than it can be read");
-  }
-
-  private static List<String> logs(Path location) {
-    String[] names = location.toFile().list((unused, name) -> name.endsWith(".log"));
-    return names == null ? List.of() : List.of(names);
   }
 
   long enter() {
@@ -216,9 +240,13 @@ final class Database {
       if (readOnly) {
         catchUp(db, location);
       }
-    } catch (RocksDBException e) {
+    } catch (RocksDBException | IOException e) {
       throw failedRead(e);
     }
+  }
+
+  boolean isReadOnly() {
+    return readOnly;
   }
 
   boolean isWritable() {
@@ -229,7 +257,7 @@ final class Database {
     if (readOnly) {
       throw new StorageException(path + " was opened read-only, so it cannot be changed");
     }
-    RocksDBException earlier = failure;
+    Exception earlier = failure;
     if (earlier != null) {
       throw failedWrite(earlier);
     }
@@ -269,13 +297,17 @@ final class Database {
     // A sync that follows a failed one may report success for data that the system has dropped.
     checkWritable();
     try {
-      db.syncWal();
-    } catch (RocksDBException e) {
+      if (mirror == null) {
+        db.syncWal();
+      } else {
+        mirror.sync();
+      }
+    } catch (RocksDBException | IOException e) {
       throw failedWrite(e);
     }
   }
 
-  StorageException failedWrite(RocksDBException e) {
+  StorageException failedWrite(Exception e) {
     failure = e;
     return new StorageException(
         ("Could not write to %s: %s. All that was acknowledged is safe. Free some space or mend the"
@@ -284,13 +316,15 @@ final class Database {
         e);
   }
 
-  private StorageException failedRead(RocksDBException e) {
+  private StorageException failedRead(Exception e) {
     String message = "Could not read " + path + ": " + e.getMessage();
     return isDamage(e) ? new DamageException(message, e) : new StorageException(message, e);
   }
 
-  private static boolean isDamage(RocksDBException e) {
-    return e.getStatus() != null && e.getStatus().getCode() == Code.Corruption;
+  private static boolean isDamage(Exception failure) {
+    return failure instanceof RocksDBException e
+        && e.getStatus() != null
+        && e.getStatus().getCode() == Code.Corruption;
   }
 
   long sizeBetween(byte[] from, byte[] to) {
@@ -303,30 +337,23 @@ final class Database {
     }
   }
 
-  void countFreed(long bytes) {
-    freed.add(bytes);
+  long writes() {
+    return log.writes();
   }
 
-  /**
-   * RocksDB compacts only when writes push it to, so a storage that has gone quiet would keep what
-   * it deleted. Waiting for a quarter of it to be waste keeps the work in proportion.
-   */
-  void reclaimIfQuiet() {
-    long writes = log.writes();
-    boolean quiet = writes - writesAtLastLook < QUIET_WRITES;
-    writesAtLastLook = writes;
-    long stamp = enter();
+  long sizeOfTables() {
     try {
-      if (quiet
-          && freed.sum() > WORTH_COMPACTING
-          && freed.sum() > db.getLongProperty("rocksdb.live-sst-files-size") / 4) {
-        freed.reset();
-        db.compactRange(db.getDefaultColumnFamily(), null, null, tuning.compacting);
-      }
+      return db.getLongProperty("rocksdb.live-sst-files-size");
+    } catch (RocksDBException e) {
+      throw failedRead(e);
+    }
+  }
+
+  void compact() {
+    try {
+      db.compactRange(db.getDefaultColumnFamily(), null, null, tuning.compacting);
     } catch (RocksDBException e) {
       throw new StorageException("Could not compact " + path + ": " + e.getMessage(), e);
-    } finally {
-      leave(stamp);
     }
   }
 
@@ -337,13 +364,39 @@ final class Database {
     gate.asWriteLock().lock();
     try (tuning;
         db;
+        mirror;
         FlushOptions flushing = new FlushOptions().setWaitForFlush(true)) {
       if (isWritable()) {
         lastWrites.run();
         db.flush(flushing); // Leaves no log to replay.
+        if (mirror != null) {
+          mirror.close();
+        }
+        LogMirror.delete(location);
       }
-    } catch (RocksDBException e) {
+    } catch (RocksDBException | IOException e) {
       throw failedWrite(e);
+    }
+  }
+
+  private final class RocksLog implements LogMirror.Log {
+    /** A new file of the log comes with a new memtable, and so with a new super version. */
+    @Override
+    public long generation() throws IOException {
+      try {
+        return db.getLongProperty("rocksdb.current-super-version-number");
+      } catch (RocksDBException e) {
+        throw new IOException(e.getMessage(), e);
+      }
+    }
+
+    @Override
+    public void sync() throws IOException {
+      try {
+        db.syncWal();
+      } catch (RocksDBException e) {
+        throw new IOException(e.getMessage(), e);
+      }
     }
   }
 }

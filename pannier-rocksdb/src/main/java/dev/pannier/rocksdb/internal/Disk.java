@@ -12,6 +12,7 @@ final class Disk {
   final Database database;
   final ValueFiles files;
   final Sequence sequence;
+  final Waste waste;
   final boolean sync;
 
   /** A row with its value. */
@@ -23,6 +24,7 @@ final class Disk {
     this.sync = options.sync();
     this.files = new ValueFiles(directory.values(), sync);
     this.sequence = new Sequence(database);
+    this.waste = new Waste(database);
     if (!options.readOnly()) {
       if (options.salvage() || !Arrays.equals(database.get(TIDY), Keys.value(1))) {
         files.deleteAllBut(number -> database.get(Keys.of(Keys.SHARED, Keys.FILE, number)) != null);
@@ -69,6 +71,7 @@ final class Disk {
   void close() {
     database.close(
         () -> {
+          waste.store();
           if (files.isTidy()) {
             files.syncNames();
             database.putDurably(TIDY, Keys.value(1));

@@ -135,9 +135,10 @@ public final class DiskBackend implements Backend {
 
   @Override
   public void maintain() {
-    if (disk.database.isWritable()) {
+    if (!disk.database.isReadOnly()) {
+      disk.database.checkWritable();
       stores.names().forEach(name -> storeNamed(name).trim(Long.MAX_VALUE));
-      disk.database.reclaimIfQuiet();
+      disk.waste.reclaimIfQuiet();
     }
   }
 

@@ -171,19 +171,19 @@ final class DiskQueue implements ByteQueue {
 
   @Override
   public List<StoredItem> peek(int max, long now) {
-    return read(
-        List.of(),
-        rows -> {
-          while (true) {
-            List<Long> due = rows.due(max, max, now);
-            List<StoredItem> items = new ArrayList<>();
-            due.forEach(id -> load(rows, id).ifPresent(items::add));
-            // A message that was taken meanwhile must not make the queue look shorter than it is.
-            if (items.size() == due.size() || due.equals(rows.due(max, max, now))) {
-              return items;
-            }
-          }
-        });
+    while (true) {
+      List<Long> due = due(max, now);
+      List<StoredItem> items = new ArrayList<>();
+      due.forEach(id -> item(id).ifPresent(items::add));
+      // A message that was taken meanwhile must not make the queue look shorter than it is.
+      if (items.size() == due.size() || due.equals(due(max, now))) {
+        return items;
+      }
+    }
+  }
+
+  private List<Long> due(int max, long now) {
+    return read(List.of(), rows -> rows.due(max, max, now));
   }
 
   @Override

@@ -12,6 +12,7 @@ import java.util.Arrays;
  *   0          S, Q      name              the id of that store or queue
  *   0          N                           the first number that {@link Sequence} has not reserved
  *   0          C                           1 if closed with no stray file left, else 0
+ *   0          W                           the estimate of {@link Waste}
  *   0, any     f         file number       a value's file is in use; once for all, once by owner
  *   store      e         key               {@link Row}: version, expiry time, value
  *   store      a         version           key; the oldest comes first
@@ -32,6 +33,7 @@ final class Keys {
   static final char QUEUE = 'Q';
   static final char SEQUENCE = 'N';
   static final char TIDY = 'C';
+  static final char WASTE = 'W';
   static final char FILE = 'f';
   static final char ENTRY = 'e';
   static final char AGE = 'a';

@@ -39,6 +39,8 @@ final class Tuning implements AutoCloseable {
         .setMemtableWholeKeyFiltering(true)
         .setTableFormatConfig(
             new BlockBasedTableConfig()
+                // Part of the layout: a newer RocksDB must not write what an older one cannot read.
+                .setFormatVersion(7)
                 .setFilterPolicy(own(new BloomFilter(10)))
                 .setBlockCache(own(new LRUCache(32 << 20))))
         // The default would silently drop all that follows a damaged record.
@@ -46,6 +48,8 @@ final class Tuning implements AutoCloseable {
             disk.salvage()
                 ? WALRecoveryMode.PointInTimeRecovery
                 : WALRecoveryMode.TolerateCorruptedTailRecords)
+        // Recovering turns the log into a table, so that its mirror is no longer needed.
+        .setAvoidFlushDuringRecovery(false)
         .setInfoLogLevel(InfoLogLevel.WARN_LEVEL)
         .setKeepLogFileNum(2)
         .setMaxLogFileSize(1 << 20)

@@ -3,6 +3,7 @@ package dev.pannier.rocksdb.internal;
 import dev.pannier.storage.StorageException;
 import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -68,14 +69,27 @@ final class ValueFiles {
   byte @Nullable [] read(Pointer pointer) {
     Path file = file(pointer.number());
     try (FileInputStream in = new FileInputStream(file.toFile())) {
-      byte[] value = new byte[pointer.length()];
-      int length = in.readNBytes(value, 0, value.length);
-      return length == value.length ? value : Arrays.copyOf(value, length);
+      return read(in, pointer.length());
     } catch (IOException e) {
       if (Files.notExists(file)) {
         return null;
       }
       throw new StorageException("Could not read " + file + ": " + e.getMessage(), e);
+    }
+  }
+
+  /**
+   * Returns up to {@code length} bytes. A file that opens and cannot be read has a bad sector, or
+   * has failed the file system's checksum. That is damage to one value, and must not stop a listing
+   * or a batch, so it reads as cut short.
+   */
+  static byte[] read(InputStream in, int length) {
+    byte[] value = new byte[length];
+    try {
+      int read = in.readNBytes(value, 0, length);
+      return read == length ? value : Arrays.copyOf(value, read);
+    } catch (IOException e) {
+      return Keys.EMPTY;
     }
   }
 

@@ -27,7 +27,7 @@ final class Engine implements Backend.Watcher {
     this.listeners = new Listeners(listener);
     backend.watch(this);
     leaseTime = backend.leaseTime().orElse(null);
-    tickers.add(new Ticker("pannier-maintenance", MAINTENANCE_PERIOD, backend::maintain));
+    tickers.add(new Ticker("pannier-maintenance", MAINTENANCE_PERIOD, this::maintain));
     if (leaseTime != null) {
       tickers.add(new Ticker("pannier-leases", leaseTime.dividedBy(3), this::renewLeases));
     }
@@ -58,6 +58,17 @@ final class Engine implements Backend.Watcher {
 
   boolean isHandlingOnThisThread(String queue) {
     return deliveries.stream().anyMatch(delivery -> delivery.isOnThisThread(queue));
+  }
+
+  private void maintain() {
+    try {
+      backend.maintain();
+    } catch (RuntimeException e) {
+      // A backend that has failed signals nothing more, so waiting threads must find out
+      // themselves.
+      wakeEverybody();
+      throw e;
+    }
   }
 
   private void renewLeases() {

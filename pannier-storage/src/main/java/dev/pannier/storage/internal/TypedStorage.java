@@ -106,8 +106,9 @@ public final class TypedStorage implements Storage {
     return rewrite.report();
   }
 
+  /** Synchronized, so that no caller returns while another still holds the backend open. */
   @Override
-  public void close() {
+  public synchronized void close() {
     if (!closed.getAndSet(true)) {
       engine.wakeEverybody();
       if (owner == null) {

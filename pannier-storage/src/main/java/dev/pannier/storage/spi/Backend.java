@@ -73,7 +73,10 @@ public interface Backend extends AutoCloseable {
     return Optional.empty();
   }
 
-  /** Frees the space of expired entries. A background thread calls this about once a second. */
+  /**
+   * Frees the space of expired entries. A background thread calls this about once a second. A
+   * backend that can no longer be changed throws, which wakes the threads that wait for a queue.
+   */
   default void maintain() {}
 
   /** Releases the backend. A call that is under way finishes or throws; none may crash or hang. */

@@ -26,6 +26,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
@@ -125,6 +126,28 @@ final class EngineTest {
       storage.queue("q", Object.class).putAll(List.of("not a number", 7));
       assertThat(storage.queue("q", int.class).poll(MILLISECOND)).contains(7);
     }
+  }
+
+  @Test
+  void letsNoCloseReturnWhileAnotherIsUnderWay() throws Exception {
+    CountDownLatch closing = new CountDownLatch(1);
+    Backend slow =
+        proxy(
+            Backend.class,
+            (self, method, arguments) -> {
+              if (method.getName().equals("close")) {
+                closing.countDown();
+                Thread.sleep(100);
+                calls.add("closed");
+              }
+              return method.invoke(memory, arguments);
+            });
+    Storage storage = Storage.on(slow, SERIALIZER, StorageOptions.defaults());
+    new Thread(storage::close).start();
+    closing.await();
+
+    storage.close();
+    assertThat(calls).containsExactly("closed");
   }
 
   public static final class Opener implements Supplier<Storage> {
