@@ -8,15 +8,21 @@ import dev.pannier.cli.text.Table;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 
 /** The tables of transactions per second. */
 record Comparisons(Jvm jvm, Scratch scratch) {
   private static final List<Integer> THREADS = List.of(1, 16);
-  private static final List<Structure> BOTH = List.of(Structure.STORE, Structure.QUEUE);
   private static final Duration SLICE = Duration.ofMillis(800);
-  private static final Duration FORMAT_SLICE = Duration.ofMillis(400);
+
+  /** A large value's loops are compiled within a few calls, so it needs less time to settle. */
+  private static final Duration LARGE_SLICE = Duration.ofMillis(450);
+
+  private static final Duration FORMAT_SLICE = Duration.ofMillis(250);
+  private static final List<String> COMPRESSIONS =
+      List.of("none", "deflate", "gzip", "lz4", "zstd");
   private static final int FORMAT_THREADS = 4;
 
   Table cart() throws IOException, InterruptedException {
@@ -35,31 +41,48 @@ record Comparisons(Jvm jvm, Scratch scratch) {
     List<String> headings = new ArrayList<>(List.of(workload.toString(), "Threads", "Pannier"));
     headings.addAll(names);
     Table table = new Table(1, headings);
-    for (Structure structure : BOTH) {
-      List<Double> ours = rates(Setup.PANNIER, structure, workload);
-      List<List<Double>> theirs = new ArrayList<>();
-      for (Setup peer : peers) {
-        boolean absent = peer.make() == Setup.Make.TAPE && structure == Structure.STORE;
-        theirs.add(absent ? List.of() : rates(peer, structure, workload));
-      }
-      for (int i = 0; i < THREADS.size(); i++) {
-        List<String> row = new ArrayList<>();
-        row.add(structure == Structure.STORE ? "Store, not synced" : "Queue, synced");
-        row.add(THREADS.get(i).toString());
-        row.add(Figures.count(ours.get(i)));
-        for (List<Double> peer : theirs) {
-          row.add(peer.isEmpty() ? "" : withRatio(peer.get(i), ours.get(i) / peer.get(i)));
-        }
-        table.add(row);
-      }
-    }
+    addRows(
+        table,
+        "Store, not synced",
+        Structure.STORE,
+        workload,
+        rates(peers, Structure.STORE, workload));
+    // The peers have one way to take a message, so both of Pannier's stand beside it.
+    List<List<Double>> queues = rates(peers, Structure.QUEUE, workload);
+    addRows(table, "Queue, synced, `poll`", Structure.QUEUE, workload, queues);
+    addRows(table, "Queue, synced, `receive`", Structure.RECEIVING_QUEUE, workload, queues);
     return table;
+  }
+
+  private void addRows(
+      Table table, String title, Structure structure, Workload workload, List<List<Double>> theirs)
+      throws IOException, InterruptedException {
+    List<Double> ours = rates(Setup.PANNIER, structure, workload);
+    for (int i = 0; i < THREADS.size(); i++) {
+      List<String> row =
+          new ArrayList<>(List.of(title, THREADS.get(i).toString(), Figures.count(ours.get(i))));
+      for (List<Double> peer : theirs) {
+        row.add(peer.isEmpty() ? "" : withRatio(peer.get(i), ours.get(i) / peer.get(i)));
+      }
+      table.add(row);
+    }
+  }
+
+  private List<List<Double>> rates(List<Setup> peers, Structure structure, Workload workload)
+      throws IOException, InterruptedException {
+    List<List<Double>> rates = new ArrayList<>();
+    for (Setup peer : peers) {
+      boolean absent = peer.make() == Setup.Make.TAPE && structure == Structure.STORE;
+      rates.add(absent ? List.of() : rates(peer, structure, workload));
+    }
+    return rates;
   }
 
   private List<Double> rates(Setup setup, Structure structure, Workload workload)
       throws IOException, InterruptedException {
+    Duration slice = workload == Workload.CART ? SLICE : LARGE_SLICE;
     return jvm.call(
-        new Trial(setup, List.of(structure), workload, THREADS, SLICE, scratch.renew()));
+        new Trial(List.of(setup), List.of(structure), workload, THREADS, slice, scratch.renew()));
   }
 
   /** The gain of each format and compression over Java serialization, in the same storage. */
@@ -67,16 +90,20 @@ record Comparisons(Jvm jvm, Scratch scratch) {
     Table table = new Table(2, List.of("Format", "Compression", "Queue", "Gain", "Store", "Gain"));
     List<Double> java = List.of();
     for (String format : List.of("java", "kryo", "pannier")) {
-      for (String compression : List.of("none", "deflate", "gzip", "lz4", "zstd")) {
-        List<Double> rates =
-            jvm.call(
-                new Trial(
-                    new Setup(Setup.Make.PANNIER, format, compression),
-                    List.of(Structure.QUEUE, Structure.STORE),
-                    Workload.CARTS1M,
-                    List.of(FORMAT_THREADS),
-                    FORMAT_SLICE,
-                    scratch.renew()));
+      Iterator<Double> all =
+          jvm.call(
+                  new Trial(
+                      COMPRESSIONS.stream()
+                          .map(each -> new Setup(Setup.Make.PANNIER, format, each))
+                          .toList(),
+                      List.of(Structure.QUEUE, Structure.STORE),
+                      Workload.CARTS1M,
+                      List.of(FORMAT_THREADS),
+                      FORMAT_SLICE,
+                      scratch.renew()))
+              .iterator();
+      for (String compression : COMPRESSIONS) {
+        List<Double> rates = List.of(all.next(), all.next());
         java = java.isEmpty() ? rates : java;
         List<String> row = new ArrayList<>(List.of(format, compression));
         for (int i = 0; i < rates.size(); i++) {

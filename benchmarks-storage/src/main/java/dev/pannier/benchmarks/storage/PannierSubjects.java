@@ -3,6 +3,8 @@ package dev.pannier.benchmarks.storage;
 import dev.pannier.storage.ObjectQueue;
 import dev.pannier.storage.ObjectStore;
 import dev.pannier.storage.Storage;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Pannier's store and queue. */
@@ -30,14 +32,19 @@ final class PannierSubjects {
     };
   }
 
-  static Subject queue(Storage storage, List<Object> backlog) {
+  static Subject queue(Storage storage, List<Object> backlog, boolean receive) {
     ObjectQueue<Object> queue = storage.queue("queue", Object.class);
     queue.putAll(backlog);
     return new Subject() {
       @Override
       public Object transact(String key, Object value) {
         queue.put(value);
-        return queue.poll().orElseThrow();
+        if (!receive) {
+          return queue.poll().orElseThrow();
+        }
+        List<Object> received = new ArrayList<>(1);
+        queue.receive(Duration.ZERO, received::add);
+        return received.get(0);
       }
 
       @Override

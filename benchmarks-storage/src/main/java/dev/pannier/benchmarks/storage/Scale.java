@@ -109,8 +109,8 @@ final class Scale {
     @Override
     public List<List<String>> call() throws Exception {
       Storage full = open(directory, "full");
-      try (Subject fresh = PannierSubjects.queue(open(directory, "new"), List.of());
-          Subject drained = PannierSubjects.queue(full, List.of())) {
+      try (Subject fresh = PannierSubjects.queue(open(directory, "new"), List.of(), false);
+          Subject drained = PannierSubjects.queue(full, List.of(), false)) {
         ObjectQueue<Object> queue = full.queue("queue", Object.class);
         while (queue.receiveAll(BATCH, Duration.ZERO, carts -> {}) > 0) {}
         Load onDrained = new Load(drained, Workload.CART);

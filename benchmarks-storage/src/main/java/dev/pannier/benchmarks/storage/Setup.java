@@ -29,7 +29,9 @@ record Setup(Make make, String format, String compression) implements Serializab
 
   enum Structure {
     STORE,
-    QUEUE
+    QUEUE,
+    /** Pannier's queue, taken from with {@code receive} in place of {@code poll}. */
+    RECEIVING_QUEUE
   }
 
   ObjectSerializer serializer() {
@@ -48,7 +50,8 @@ record Setup(Make make, String format, String compression) implements Serializab
       case PANNIER ->
           store
               ? PannierSubjects.store(open(directory, false))
-              : PannierSubjects.queue(open(directory, true), backlog);
+              : PannierSubjects.queue(
+                  open(directory, true), backlog, structure == Structure.RECEIVING_QUEUE);
       case MULE -> {
         MuleSubjects mule = new MuleSubjects(directory, format.equals(OWN) ? null : serializer());
         yield store ? mule.store() : mule.queue(backlog);
