@@ -22,9 +22,9 @@ import org.jspecify.annotations.Nullable;
 public record Allocation(Contender contender, List<Workload> workloads, boolean withFloor)
     implements Jvm.Task<Map<Workload, Allocation.Usage>> {
   private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-  private static final Duration SLICE = Duration.ofMillis(100);
+  private static final Duration SLICE = Duration.ofMillis(60);
   private static final int SLICES = 3;
-  private static final int UNPRIMED_SLICES = 12;
+  private static final int UNPRIMED_SLICES = 20;
 
   /** Bytes for one round trip. */
   public record Usage(double allocated, @Nullable Floor floor) implements Serializable {}

@@ -1,6 +1,5 @@
 package dev.pannier.benchmarks.harness;
 
-import dev.pannier.benchmarks.workload.Workload;
 import java.io.Serializable;
 import java.util.List;
 
@@ -21,11 +20,8 @@ public record Procedure(int forks, int slices, boolean clean, List<String> profi
     return clean || !profilers.isEmpty();
   }
 
-  /** Returns the untimed slices. Priming compiles most of the code for the cells that it runs. */
-  int warmUpSlices(Cell cell) {
-    boolean primed =
-        Operation.plain().contains(cell.operation())
-            && !Workload.unseen().contains(cell.workload());
+  /** Returns the untimed slices. A primed JVM has compiled most of the code already. */
+  int warmUpSlices(boolean primed) {
     return clean ? 10 : jvmPerCell() || !primed ? 5 : 1;
   }
 

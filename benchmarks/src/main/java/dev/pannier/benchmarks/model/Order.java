@@ -79,7 +79,9 @@ public final class Order {
     purchase.customer.born = LocalDate.ofEpochDay(random.nextInt(12_000));
     purchase.coupon =
         Optional.of(Texts.digits(random, "SAVE", 4)).filter(c -> random.nextBoolean());
-    purchase.delivery = purchase.created.plusSeconds(200_000).atZone(ZoneId.of("Europe/Lisbon"));
+    // By day: Fory makes a wrong copy of an hour that comes twice, and could not be compared.
+    purchase.delivery =
+        purchase.created.atZone(ZoneId.of("Europe/Lisbon")).plusDays(2).withHour(10);
     purchase.window = Duration.ofMinutes(random.nextInt(30, 240));
     purchase.lines = new LinkedHashMap<>();
     for (int i = random.nextInt(1, 8); i > 0; i--) {

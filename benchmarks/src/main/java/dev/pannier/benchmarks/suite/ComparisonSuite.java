@@ -27,8 +27,7 @@ public record ComparisonSuite(List<Contender> contenders, List<Workload> workloa
             Contender.FORY_FASTEST,
             Contender.KRYO,
             Contender.KRYO_FASTEST,
-            Contender.JAVA,
-            Contender.PANNIER_STREAM),
+            Contender.JAVA),
         Workload.all());
   }
 
