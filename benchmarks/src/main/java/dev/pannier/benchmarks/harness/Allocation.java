@@ -24,7 +24,7 @@ public record Allocation(Contender contender, List<Workload> workloads, boolean 
   private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
   private static final Duration SLICE = Duration.ofMillis(60);
   private static final int SLICES = 3;
-  private static final int UNPRIMED_SLICES = 20;
+  private static final int UNPRIMED_SLICES = 60;
 
   /** Bytes for one round trip. */
   public record Usage(double allocated, @Nullable Floor floor) implements Serializable {}

@@ -1,6 +1,5 @@
 package dev.pannier.benchmarks.harness;
 
-import dev.pannier.benchmarks.workload.Workload;
 import dev.pannier.cli.text.Figures;
 import java.util.HashMap;
 import java.util.List;
@@ -41,13 +40,9 @@ record Heat(List<Cell> cells, Procedure procedure) implements Jvm.Task<Map<Cell,
     return outcomes;
   }
 
-  /** Where interfaces are compared, byte arrays get the same warm-up as the others. */
-  private boolean isPrimed(Cell cell) {
-    return !Workload.unseen().contains(cell.workload())
-        && cells.stream().map(Cell::operation).allMatch(Operation.plain()::contains);
-  }
-
   private double time(Cell cell) throws RunnerException {
+    // Where interfaces are compared, byte arrays get the same warm-up as the others.
+    boolean plain = cells.stream().map(Cell::operation).allMatch(Operation.plain()::contains);
     TimeValue slice = TimeValue.milliseconds(Procedure.SLICE_MILLIS);
     ChainedOptionsBuilder options =
         new OptionsBuilder()
@@ -58,7 +53,7 @@ record Heat(List<Cell> cells, Procedure procedure) implements Jvm.Task<Map<Cell,
             .param("primed", String.valueOf(!procedure.clean()))
             .operationsPerInvocation(cell.operation().valueCount(cell.workload()))
             .forks(procedure.jvmPerCell() ? 1 : 0)
-            .warmupIterations(procedure.warmUpSlices(isPrimed(cell)))
+            .warmupIterations(procedure.warmUpSlices(cell.workload(), plain))
             .warmupTime(slice)
             .measurementIterations(procedure.slices())
             .measurementTime(slice)

@@ -1,5 +1,6 @@
 package dev.pannier.benchmarks.harness;
 
+import dev.pannier.benchmarks.workload.Workload;
 import java.io.Serializable;
 import java.util.List;
 
@@ -21,8 +22,12 @@ public record Procedure(int forks, int slices, boolean clean, List<String> profi
   }
 
   /** Returns the untimed slices. A primed JVM has compiled most of the code already. */
-  int warmUpSlices(boolean primed) {
-    return clean ? 10 : jvmPerCell() || !primed ? 5 : 1;
+  int warmUpSlices(Workload workload, boolean plain) {
+    if (Workload.unseen().contains(workload)) {
+      // Compiling the code for a wide class takes seconds, and until then it is many times slower.
+      return 20;
+    }
+    return clean ? 10 : jvmPerCell() || !plain ? 5 : 1;
   }
 
   /** Returns a sentence for the reader of the figures. */
