@@ -220,9 +220,14 @@ class AutoConfigurationTest {
     String name = StandardEnvironment.SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME;
     Map<String, Object> variables =
         Map.of(
-            "PANNIER_SERIALIZERS_OLD_FORMAT", "java",
-            "PANNIER_DEFAULT_SERIALIZER", "old",
-            "PANNIER_HOME", "unrelated");
+            "PANNIER_SERIALIZERS_OLD_FORMAT",
+            "java",
+            "PANNIER_DEFAULT_SERIALIZER",
+            "old",
+            "PANNIER",
+            "unrelated",
+            "PANNIER_HOME",
+            "unrelated");
     environment
         .getPropertySources()
         .replace(name, new SystemEnvironmentPropertySource(name, variables));
@@ -336,6 +341,15 @@ class AutoConfigurationTest {
   void aWrongPropertyStopsEvenALazyStart(String property, String place, String help) {
     assertThatRefusal(() -> start("spring.main.lazy-initialization=true\n" + property))
         .contains(place, help);
+  }
+
+  @Test
+  void aValueForAGroupIsNotIgnoredInFavourOfAnotherSource() {
+    String yaml = "pannier:\n  storage:\n    directory:\u00A0data\n";
+    var withDefault = shop().properties("pannier.storage.directory=" + directory.resolve("other"));
+
+    assertThatRefusal(() -> run(withDefault, "application.yml", yaml))
+        .startsWith("pannier.storage has properties under it, and takes no value");
   }
 
   static class WrongField {

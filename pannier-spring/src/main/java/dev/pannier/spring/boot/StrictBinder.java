@@ -11,15 +11,22 @@ import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.bind.DataObjectPropertyName;
 import org.springframework.boot.context.properties.bind.UnboundConfigurationPropertiesException;
 import org.springframework.boot.context.properties.bind.handler.NoUnboundElementsBindHandler;
+import org.springframework.boot.context.properties.source.ConfigurationProperty;
 import org.springframework.boot.context.properties.source.ConfigurationPropertyName;
+import org.springframework.boot.context.properties.source.ConfigurationPropertySource;
+import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
 import org.springframework.boot.context.properties.source.UnboundElementsSourceFilter;
 import org.springframework.core.env.Environment;
 
 /** Reads the properties before there are beans, and refuses a name that would be ignored. */
 final class StrictBinder {
+  private static final List<String> GROUPS =
+      List.of("pannier", "pannier.serializers", "pannier.storage", "pannier.jms");
+
   private StrictBinder() {}
 
   static PannierProperties bind(Environment environment) {
+    refuseValuesOfGroups(environment);
     Binder binder = Binder.get(environment);
     List<String> unknown = unknownNames(binder);
     if (!unknown.isEmpty()) {
@@ -34,6 +41,23 @@ final class StrictBinder {
                   names(PannierProperties.Jms.class)));
     }
     return binder.bindOrCreate(PannierProperties.PREFIX, PannierProperties.class);
+  }
+
+  /** Boot ignores such a value as soon as any source sets a property of the group. */
+  private static void refuseValuesOfGroups(Environment environment) {
+    for (ConfigurationPropertySource source : ConfigurationPropertySources.get(environment)) {
+      for (String group : GROUPS) {
+        ConfigurationProperty property =
+            source.getConfigurationProperty(ConfigurationPropertyName.of(group));
+        if (property != null
+            && !property.getValue().toString().isBlank()
+            && new UnboundElementsSourceFilter().apply(source)) {
+          throw new IllegalStateException(
+              group
+                  + " has properties under it, and takes no value. In YAML, put an ordinary space after each colon");
+        }
+      }
+    }
   }
 
   private static List<String> unknownNames(Binder binder) {
