@@ -1,5 +1,6 @@
 package dev.pannier.benchmarks.hazelcast;
 
+import java.util.concurrent.TimeUnit;
 import static java.util.Objects.requireNonNull;
 
 import com.hazelcast.core.Hazelcast;
@@ -26,12 +27,32 @@ record Calls(boolean large, int runs) implements Jvm.Task<String> {
   private static final int LARGE_CALLS = 20;
   private static final int STRETCH = 500;
 
+  /**
+   * A turn repeats its large call for this long. With one call a turn, the fastest rows would be
+   * timed before they are compiled, and for no longer than a few pauses of the collector.
+   */
+  private static final long LARGE_TURN_NANOS = TimeUnit.MILLISECONDS.toNanos(15);
+
+  private static final class Tally {
+    long calls;
+    long nanos;
+
+    void add(int more, long start) {
+      nanos += System.nanoTime() - start;
+      calls += more;
+    }
+
+    double perNanosecond() {
+      return (double) calls / nanos;
+    }
+  }
+
   private static final class Entrant {
     final Row row;
     final IMap<Integer, Object> map;
     final SerializationService serialization;
-    long writeNanos;
-    long readNanos;
+    Tally writes = new Tally();
+    Tally reads = new Tally();
     long bytes;
 
     Entrant(Row row) {
@@ -58,18 +79,22 @@ record Calls(boolean large, int runs) implements Jvm.Task<String> {
           Collections.shuffle(order, random);
           for (Entrant entrant : order) {
             int to = Math.min(calls, from + stretch);
-            if (writing) {
-              write(entrant, baskets, from, to);
-            } else {
-              read(entrant, from, to);
-            }
+            Tally tally = writing ? entrant.writes : entrant.reads;
+            long before = tally.nanos;
+            do {
+              if (writing) {
+                write(entrant, baskets, from, to);
+              } else {
+                read(entrant, from, to);
+              }
+            } while (large && tally.nanos - before < LARGE_TURN_NANOS);
           }
         }
       }
       for (Entrant entrant : entrants) {
         if (run == 0) { // The warm-up.
-          entrant.writeNanos = 0;
-          entrant.readNanos = 0;
+          entrant.writes = new Tally();
+          entrant.reads = new Tally();
         }
         entrant.map.clear();
       }
@@ -88,7 +113,7 @@ record Calls(boolean large, int runs) implements Jvm.Task<String> {
     for (int key = from; key < to; key++) {
       entrant.map.set(key, values.get(key - from));
     }
-    entrant.writeNanos += System.nanoTime() - start;
+    entrant.writes.add(to - from, start);
   }
 
   private static void read(Entrant entrant, int from, int to) {
@@ -96,7 +121,7 @@ record Calls(boolean large, int runs) implements Jvm.Task<String> {
     for (int key = from; key < to; key++) {
       requireNonNull(entrant.map.get(key));
     }
-    entrant.readNanos += System.nanoTime() - start;
+    entrant.reads.add(to - from, start);
   }
 
   private long size(Entrant entrant, List<Basket> baskets) {
@@ -110,7 +135,7 @@ record Calls(boolean large, int runs) implements Jvm.Task<String> {
 
   private String report(List<Entrant> entrants, int calls) {
     String unit = large ? "s" : "ms";
-    double scale = (double) calls * runs * (large ? 1e9 : 1e6);
+    double scale = large ? 1e9 : 1e6;
     Table table =
         new Table(
             1,
@@ -126,13 +151,13 @@ record Calls(boolean large, int runs) implements Jvm.Task<String> {
       table.add(
           List.of(
               entrant.row.label,
-              Figures.count(scale / entrant.writeNanos),
-              Figures.count(scale / entrant.readNanos),
+              Figures.count(scale * entrant.writes.perNanosecond()),
+              Figures.count(scale * entrant.reads.perNanosecond()),
               Figures.count((double) entrant.bytes),
-              Figures.ratio((double) entrant.writeNanos / pannier.writeNanos),
-              Figures.ratio((double) entrant.readNanos / pannier.readNanos)));
+              Figures.ratio(pannier.writes.perNanosecond() / entrant.writes.perNanosecond()),
+              Figures.ratio(pannier.reads.perNanosecond() / entrant.reads.perNanosecond())));
     }
     return "One member; %s `set` and then `get` calls of %s, the mean of %d runs.%n%n%s"
-        .formatted(Figures.count(calls), large ? "8,000 carts" : "one cart", runs, table);
+        .formatted((large ? "at least " : "") + Figures.count(calls), large ? "8,000 carts" : "one cart", runs, table);
   }
 }
