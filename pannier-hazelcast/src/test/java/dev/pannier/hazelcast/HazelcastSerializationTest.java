@@ -363,8 +363,23 @@ final class HazelcastSerializationTest {
         Loopback.withMembers(1).member(0).setClassLoader(ClassLoader.getPlatformClassLoader());
     SerializationService service =
         serviceOf(HazelcastSerialization.forNewCluster(config, COMPRESSING));
-    assertThat(service.<Order>toObject(service.toData(new Order("o", 1))))
-        .isEqualTo(new Order("o", 1));
+    assertSmallAndLargeSurvive(service);
+  }
+
+  @Test
+  void readsALargeValueAndNothingBeyondIt() {
+    for (boolean unsafe : List.of(false, true)) {
+      Config config = Loopback.withMembers(1).member(0);
+      config.getSerializationConfig().setAllowUnsafe(unsafe).setUseNativeByteOrder(unsafe);
+      assertSmallAndLargeSurvive(
+          serviceOf(HazelcastSerialization.forNewCluster(config, COMPRESSING)));
+    }
+  }
+
+  private static void assertSmallAndLargeSurvive(SerializationService service) {
+    Order large = new Order("o".repeat(1_000_000), 2);
+    Object values = new ArrayList<>(List.of(large, new Order("o", 1), large));
+    assertThat(service.<Object>toObject(service.toData(values))).isEqualTo(values);
   }
 
   private static SerializationService serviceOf(Config config) {

@@ -7,12 +7,16 @@ import dev.pannier.ObjectSerializer;
 import dev.pannier.SerializationException;
 import dev.pannier.UnavailableClassException;
 import java.io.IOException;
+import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a length and one message. */
 public final class NativeSerializer implements StreamSerializer<Object> {
   /** "PANN". It is part of every stored key and value. */
   private static final int TYPE_ID = 0x50414E4E;
+
+  /** From this size, a copy of the message costs more than reading it as a stream. */
+  private static final int SMALLEST_STREAMED = 256 * 1024;
 
   private final ObjectSerializer serializer;
 
@@ -41,6 +45,18 @@ public final class NativeSerializer implements StreamSerializer<Object> {
 
   @Override
   public Object read(ObjectDataInput in) throws IOException {
+    if (in instanceof InputStream stream && stream.markSupported()) {
+      stream.mark(Integer.MAX_VALUE);
+      int length = in.readInt();
+      try {
+        if (length >= SMALLEST_STREAMED) {
+          return serializer.deserialize(new Window(stream, length), in.getClassLoader());
+        }
+      } catch (SerializationException e) {
+        // The copy below meets the same failure, and may know a way round it.
+      }
+      stream.reset();
+    }
     byte[] message = in.readByteArray();
     try {
       return read(message, in.getClassLoader());
