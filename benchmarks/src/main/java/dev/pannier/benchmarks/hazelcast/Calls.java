@@ -1,6 +1,5 @@
 package dev.pannier.benchmarks.hazelcast;
 
-import java.util.concurrent.TimeUnit;
 import static java.util.Objects.requireNonNull;
 
 import com.hazelcast.core.Hazelcast;
@@ -15,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Hazelcast's own comparison: one thread sets values on one member, and then gets them. The rows
@@ -158,6 +158,10 @@ record Calls(boolean large, int runs) implements Jvm.Task<String> {
               Figures.ratio(pannier.reads.perNanosecond() / entrant.reads.perNanosecond())));
     }
     return "One member; %s `set` and then `get` calls of %s, the mean of %d runs.%n%n%s"
-        .formatted((large ? "at least " : "") + Figures.count(calls), large ? "8,000 carts" : "one cart", runs, table);
+        .formatted(
+            (large ? "at least " : "") + Figures.count(calls),
+            large ? "8,000 carts" : "one cart",
+            runs,
+            table);
   }
 }
