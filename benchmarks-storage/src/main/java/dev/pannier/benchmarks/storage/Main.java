@@ -46,8 +46,10 @@ public final class Main implements Callable<Integer> {
 
   @Spec private CommandSpec spec;
 
-  @Parameters(paramLabel = "PART", description = "Any of ${COMPLETION-CANDIDATES}. Default: all.")
-  private List<Part> parts = List.of(Part.values());
+  @Parameters(
+      paramLabel = "PART",
+      description = "Any of ${COMPLETION-CANDIDATES}. Default: cart, carts1m, formats.")
+  private List<Part> parts = List.of(Part.CART, Part.CARTS1M, Part.FORMATS);
 
   @Option(
       names = "--directory",
