@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -124,8 +125,12 @@ final class OutagesTest {
     StoreQueries queries = StoreQueries.on(client, "s");
     store.put("old", new Note("old"));
     storage.queue("backlog", String.class).put(LARGE);
-    CompletableFuture<Optional<String>> waiting =
-        CompletableFuture.supplyAsync(() -> queue.poll(Duration.ofSeconds(60)));
+    FutureTask<Optional<String>> waiting =
+        new FutureTask<>(() -> queue.poll(Duration.ofSeconds(60)));
+    Thread consumer = new Thread(waiting);
+    consumer.start();
+    // A call that is under way can reach the new cluster ahead of the settings.
+    Clusters.await("the consumer sleeps", () -> consumer.getState() == Thread.State.TIMED_WAITING);
 
     first.getLifecycleService().terminate();
     Config evicting = loopback.member(0);

@@ -53,6 +53,7 @@ public final class ClusterBackend implements Backend {
             catalog.restore();
           });
     }
+    events.unsettle(); // Only now, since those whom it wakes make calls.
   }
 
   @Override

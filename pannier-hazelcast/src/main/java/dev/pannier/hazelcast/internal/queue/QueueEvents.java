@@ -54,10 +54,6 @@ public final class QueueEvents {
     removals.add(() -> queues.removeEntryListener(changes));
     UUID members = cluster.call(() -> instance.getCluster().addMembershipListener(new Members()));
     removals.add(() -> instance.getCluster().removeMembershipListener(members));
-    UUID states =
-        cluster.call(
-            () -> instance.getLifecycleService().addLifecycleListener(event -> unsettle()));
-    removals.add(() -> instance.getLifecycleService().removeLifecycleListener(states));
     subscribed = true;
   }
 
@@ -76,7 +72,8 @@ public final class QueueEvents {
     removals.clear();
   }
 
-  private void unsettle() {
+  /** Announcements may be lost now, and for some seconds. */
+  public void unsettle() {
     unsettled.set(UNSETTLED_TICKS);
     wakeAll();
   }
