@@ -21,18 +21,22 @@ final class Contents {
   final Map<String, StoredValue> fields = new LinkedHashMap<>();
 
   /** For a map, keys and values in turn. */
-  final List<StoredValue> elements = new ArrayList<>();
+  final List<StoredValue> elements;
 
   /** How many parts were passed, wanted or not. */
   long parts;
 
-  private Contents() {}
+  private Contents() {
+    elements = List.of();
+  }
 
   Contents(StoredMessage message, StoredType type, ByteReader in, @Nullable String onlyField) {
+    Members members = holdsOnlyMembers(type) ? new Members(message) : null;
+    elements = members != null ? members : new ArrayList<>();
     List<String> leading = type instanceof Builtin builtin ? builtin.partNames() : List.of();
     Parts cursor = new Parts(type);
     for (Parts.Next next = cursor.next(in); next != Parts.Next.DONE; next = cursor.next(in)) {
-      in.charge(VALUE_SIZE);
+      in.charge(members != null ? Members.MEMBER_SIZE : VALUE_SIZE);
       if (next == Parts.Next.PRIMITIVES) {
         for (Definition.Field field : cursor.layer().primitives()) {
           int width = field.kind().width();
@@ -59,12 +63,22 @@ final class Contents {
           message.outline().skipAgain(in);
         } else if (name != null) {
           fields.put(name, StoredValue.at(message, in));
+        } else if (members != null) {
+          members.addAt(in.keptOffset());
+          message.outline().skipAgain(in);
         } else {
           elements.add(StoredValue.at(message, in));
         }
       }
       parts++;
     }
+  }
+
+  /** Returns whether the type is a collection, map or array, and so has no bytes of a hook. */
+  static boolean holdsOnlyMembers(StoredType type) {
+    return type instanceof Builtin builtin
+        ? builtin.shape() == Builtin.Shape.SEQUENCE || builtin.shape() == Builtin.Shape.MAP
+        : type instanceof Definition definition && definition.kind() == Definition.Kind.ARRAY;
   }
 
   /** Returns the field's name, qualified if a class further down has a field of that name too. */

@@ -10,10 +10,11 @@ import dev.pannier.internal.engine.schema.Parts;
 import dev.pannier.internal.engine.schema.Scalars;
 import dev.pannier.internal.engine.schema.StoredType;
 import dev.pannier.internal.engine.schema.Tags;
-import java.util.ArrayList;
+import java.util.AbstractList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -163,7 +164,9 @@ public final class StoredValue {
    * class, as in {@code com.acme.Base#id}. A sorted collection has the field {@code comparator}.
    */
   public Map<String, StoredValue> fields() {
-    return Collections.unmodifiableMap(contents(null).fields);
+    boolean none =
+        type instanceof Builtin builtin ? builtin.partNames().isEmpty() : kind() != Kind.OBJECT;
+    return none ? Map.of() : Collections.unmodifiableMap(contents(null).fields);
   }
 
   /**
@@ -171,17 +174,26 @@ public final class StoredValue {
    * wrote: values, and byte arrays for the primitives between them.
    */
   public List<StoredValue> elements() {
-    return kind() == Kind.MAP ? List.of() : Collections.unmodifiableList(contents(null).elements);
+    return kind() == Kind.MAP || (type != null && Parts.plainLayer(type) != null)
+        ? List.of()
+        : Collections.unmodifiableList(contents(null).elements);
   }
 
   /** Returns the entries of a map, in stored order. */
   public List<Map.Entry<StoredValue, StoredValue>> entries() {
     List<StoredValue> members = kind() == Kind.MAP ? contents(null).elements : List.of();
-    List<Map.Entry<StoredValue, StoredValue>> entries = new ArrayList<>();
-    for (int i = 0; i < members.size(); i += 2) {
-      entries.add(Map.entry(members.get(i), members.get(i + 1)));
-    }
-    return Collections.unmodifiableList(entries);
+    return new AbstractList<>() {
+      @Override
+      public Map.Entry<StoredValue, StoredValue> get(int index) {
+        int key = 2 * Objects.checkIndex(index, size());
+        return Map.entry(members.get(key), members.get(key + 1));
+      }
+
+      @Override
+      public int size() {
+        return members.size() / 2;
+      }
+    };
   }
 
   /**
