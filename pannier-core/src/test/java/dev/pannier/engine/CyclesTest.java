@@ -8,7 +8,10 @@ import dev.pannier.LimitExceededException;
 import dev.pannier.SerializationException;
 import java.io.*;
 import java.util.*;
+import java.util.PriorityQueue;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.FutureTask;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -211,6 +214,39 @@ final class CyclesTest {
         .hasMessageContaining("maxDepth")
         .hasMessageContaining("(at Holder.content[0].value.content")
         .hasMessageContaining(" more)");
+  }
+
+  @Test
+  void mapsAndQueuesNestToTheLimitOnHalfTheUsualStack() throws Exception {
+    Object nested = "end";
+    for (int i = 0; i < 999; i++) {
+      nested =
+          i % 3 == 0
+              ? Map.of("k", nested)
+              : i % 3 == 1
+                  ? new TreeMap<>(Map.of(i, nested))
+                  : new PriorityQueue<>(List.of(new Ranked(nested)));
+    }
+    byte[] bytes = Copies.SERIALIZER.serialize(nested);
+    FutureTask<byte[]> again =
+        new FutureTask<>(() -> Copies.SERIALIZER.serialize(Copies.SERIALIZER.deserialize(bytes)));
+
+    new Thread(null, again, "small stack", 512 * 1024).start();
+
+    assertThat(again.get()).isEqualTo(bytes);
+  }
+
+  static final class Ranked implements Comparable<Ranked> {
+    final Object content;
+
+    Ranked(Object content) {
+      this.content = content;
+    }
+
+    @Override
+    public int compareTo(Ranked other) {
+      return 0;
+    }
   }
 
   @Test

@@ -9,6 +9,7 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
@@ -123,5 +124,48 @@ final class HierarchyChangesTest {
     String holder = " class A { Set<E> set = new TreeSet<>(List.of(E.values())); }";
     assertThat(get(read("enum E { X, Y, Z }" + holder, "enum E { Z, X, Y }" + holder), "set"))
         .hasToString("[Z, X, Y]");
+  }
+
+  /** The writer met the collection first. Without that field, a reader meets a member first. */
+  @Test
+  void cycleEnteredElsewhereNeverLosesMembersSilently() throws Exception {
+    String classes =
+        """
+        class Bag extends HashSet<M> {}
+        class M implements Comparable<M> {
+          Object home; List<String> name = new ArrayList<>(); int key;
+          public int compareTo(M other) { return %s; }
+          public int hashCode() { return %s; }
+          public boolean equals(Object other) { return hashCode() == other.hashCode(); }
+        }
+        class A { %s M member; }""";
+    String make =
+        """
+        A a = new A(); Collection<M> home = new %s();
+        for (int i = 0; i < 2; i++) {
+          M m = new M(); m.home = home; m.name.add("" + i); m.key = i; home.add(m); a.member = m;
+        }
+        a.all = home; return a;""";
+    String[] late = {
+      "name.get(0).compareTo(other.name.get(0))", "name == null ? 48 + 31 : name.hashCode()"
+    };
+    String[] early = {"key - other.key", "key"};
+    for (String home : new String[] {"java.util.concurrent.PriorityBlockingQueue<M>", "Bag"}) {
+      for (String[] by : new String[][] {late, early}) {
+        Version before =
+            new Version(
+                folder, classes.formatted(by[0], by[1], "Object all;"), make.formatted(home));
+        Version after = new Version(folder, classes.formatted(by[0], by[1], ""), "return null;");
+        byte[] bytes = Version.SERIALIZER.serialize(before.make());
+
+        if (by == late) {
+          assertThatThrownBy(() -> after.read(bytes))
+              .isInstanceOf(IncompatibleClassException.class)
+              .hasMessageContaining("Put the field back");
+        } else {
+          assertThat((Collection<?>) get(after.read(bytes), "member", "home")).hasSize(2);
+        }
+      }
+    }
   }
 }

@@ -39,7 +39,8 @@ public final class Corpus {
         Comparator.comparing((Function<String, Integer> & Serializable) String::length);
     values.put("lambda", new TreeSet<>(byLength.reversed()));
     values.put("jdk-replaced", JapaneseDate.of(2020, 1, 2));
-    for (String name : List.of("cycle-through-sets", "hooks", "enum", "record", "jdk-exception")) {
+    for (String name :
+        List.of("cycle-through-sets", "hooks", "enum", "record", "exception", "jdk-exception")) {
       values.put("changed-" + name, Samples.ofChangedClass(values.get(name)));
     }
     Map<String, byte[]> messages = new LinkedHashMap<>();

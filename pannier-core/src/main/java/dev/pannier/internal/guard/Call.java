@@ -9,12 +9,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The loader, expectations and budgets of one write or read. */
 public final class Call implements FormatContext {
+  /** The JIT inlines no method whose signature names a class that is not loaded. */
+  @SuppressWarnings("UnusedVariable")
+  private static final Class<?> LOADED = ReadListener.class;
+
   private final Settings settings;
   private final ClassLoader loader;
   private final Class<?> expectedType;
   private final @Nullable ReadListener listener;
   private long allocated;
-  private boolean plainResult;
+
   private @Nullable HashWork hashWork;
 
   public Call(
@@ -36,16 +40,20 @@ public final class Call implements FormatContext {
     return listener;
   }
 
-  /**
-   * Notes that the result is not {@code PostInitializable}. Asking the result itself costs as much
-   * as reading a small object, on JDK 17.
-   */
-  public void resultIsPlain() {
-    plainResult = true;
-  }
-
-  public boolean isResultPlain() {
-    return plainResult;
+  /** Returns a call with these arguments and full budgets: this one, which has ended, if it can. */
+  public Call next(
+      Settings settings,
+      ClassLoader loader,
+      Class<?> expectedType,
+      @Nullable ReadListener listener) {
+    return this.settings == settings
+            && this.loader == loader
+            && this.expectedType == expectedType
+            && this.listener == listener
+            && hashWork == null
+            && allocated == 0
+        ? this
+        : new Call(settings, loader, expectedType, listener);
   }
 
   public HashWork hashWork() {

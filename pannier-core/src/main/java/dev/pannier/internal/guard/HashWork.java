@@ -28,6 +28,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class HashWork {
   private static final int FREE_STEPS_PER_KEY = 64;
+
+  /** So many keys of one step each need no more than their free steps, however they collide. */
+  public static final int HARMLESS_KEYS = 2 * FREE_STEPS_PER_KEY;
+
   private static final long TURNS_PER_STACK = 1000;
 
   private record Level(Object composite, Iterator<?> members) {}
@@ -110,7 +114,7 @@ public final class HashWork {
 
   /** Returns whether even the worst collisions would cost no more than the keys' free steps. */
   public static boolean isHarmless(Collection<?> keys, long weight) {
-    return keys.size() < 2 || keys.size() * weight <= 2 * FREE_STEPS_PER_KEY;
+    return keys.size() < 2 || keys.size() * weight <= HARMLESS_KEYS;
   }
 
   /** Returns the words that hashing a large number or bit set goes through. */

@@ -2,6 +2,7 @@ package dev.pannier.internal.message;
 
 import dev.pannier.DamagedDataException;
 import dev.pannier.SerializationException;
+import dev.pannier.internal.engine.bytes.StreamFailure;
 import dev.pannier.internal.guard.LimitErrors;
 import java.io.EOFException;
 import org.jspecify.annotations.Nullable;
@@ -28,11 +29,16 @@ public final class Failures {
   }
 
   public static SerializationException ofRead(Throwable failure) {
+    if (failure instanceof StreamFailure stream) {
+      return ofStream("read from", stream.thrown());
+    }
     return failure instanceof EOFException ? cut(failure) : of("Reading the message", failure);
   }
 
   public static SerializationException ofWrite(Throwable failure) {
-    return of("Writing the value", failure);
+    return failure instanceof StreamFailure stream
+        ? ofStream("write to", stream.thrown())
+        : of("Writing the value", failure);
   }
 
   private static SerializationException of(String activity, Throwable failure) {

@@ -3,6 +3,9 @@ package dev.pannier.internal.message;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.pannier.UnreadableFormatException;
+import dev.pannier.internal.engine.bytes.ByteWriter;
+import dev.pannier.internal.engine.bytes.Bytes;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A plain Java stream has no header, and is known by its own first bytes.
  */
 record Header(String format, int compression, boolean checksum) {
-  static final int LENGTH = 3;
+  static final int LENGTH = ByteWriter.HEADER_LENGTH;
   static final int UNCOMPRESSED = 0;
 
   private static final int MAGIC = 0xF7;
@@ -34,6 +37,12 @@ record Header(String format, int compression, boolean checksum) {
 
   /** A format's id is its position here, plus one. */
   private static final String[] NUMBERED = {Formats.NATIVE, Formats.JAVA, Formats.KRYO};
+
+  /** Returns the header of a plain native message, with its first byte lowest. */
+  static int plainNative() {
+    return Bytes.getInt(
+        Arrays.copyOf(new Header(Formats.NATIVE, UNCOMPRESSED, false).toBytes(), Integer.BYTES), 0);
+  }
 
   /** Returns whether the body is stored as the format wrote it. */
   boolean isPlain() {

@@ -8,6 +8,7 @@ import dev.pannier.UnreadableFormatException;
 import dev.pannier.internal.Arguments;
 import dev.pannier.internal.Settings;
 import dev.pannier.internal.engine.NativeFormat;
+import dev.pannier.internal.engine.bytes.Bytes;
 import dev.pannier.internal.guard.Call;
 import dev.pannier.internal.guard.ExpectedType;
 import dev.pannier.internal.guard.LimitErrors;
@@ -17,6 +18,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -27,12 +29,14 @@ import org.jspecify.annotations.Nullable;
  * The serializer that the builder makes: it picks the format and the loader, and keeps the contract
  * on errors and post-initialization.
  *
- * <p>A whole small round trip takes some tens of nanoseconds, so plain arrays in the format being
- * written pass by the layers of {@link Message}, and native ones by {@link MessageOutput} too.
+ * <p>A whole small round trip takes some tens of nanoseconds, so plain messages in the native
+ * format, and plain arrays in the format being written, pass by the layers of {@link Message}.
  */
 @NullUnmarked
 @SuppressWarnings({"TypeParameterUnusedInFormals", "unchecked"}) // As the interface demands.
 public final class MessageSerializer implements ObjectSerializer {
+  private static final int NATIVE_HEADER = Header.plainNative();
+
   private final Configuration configuration;
   private final PannierContext context;
   private final Settings settings;
@@ -43,6 +47,10 @@ public final class MessageSerializer implements ObjectSerializer {
   private final Settings writerSettings;
   private final Encoding encoding;
   private final Encoding plainEncoding;
+
+  /** Whether messages are native and plain, and so pass by the layers. */
+  private final boolean direct;
+
   private final @Nullable ClassLoader configuredLoader;
 
   public MessageSerializer(Configuration configuration, PannierContext context) {
@@ -70,6 +78,7 @@ public final class MessageSerializer implements ObjectSerializer {
     writerSettings = settingsOf(writer);
     encoding = encoding(configuration.checksum());
     plainEncoding = new Encoding(name, null, 0, false);
+    direct = writer == nativeFormat && encoding.isPlain();
   }
 
   public Configuration configuration() {
@@ -82,7 +91,7 @@ public final class MessageSerializer implements ObjectSerializer {
 
   @Override
   public byte[] serialize(@Nullable Object value) {
-    return toArray(value, encoding, loader(null));
+    return toArray(value, encoding, direct, loader(null));
   }
 
   @Override
@@ -114,12 +123,13 @@ public final class MessageSerializer implements ObjectSerializer {
     Arguments.notNull(type, "type");
     Object value;
     try {
-      if (hasPlainWriterHeader(bytes)) {
-        Call call = new Call(writerSettings, loader(loader), type, listener);
-        value = readPlain(bytes, call);
-        if (call.isResultPlain()) {
-          return ExpectedType.cast(type, value);
+      if (isPlainNative(bytes)) {
+        value = nativeFormat.fromBytes(bytes, loader(loader), type, listener);
+        if (listener != null && writer != nativeFormat) {
+          listener.otherFormatRead(Formats.NATIVE);
         }
+      } else if (hasPlainWriterHeader(bytes)) {
+        value = readPlain(bytes, new Call(writerSettings, loader(loader), type, listener));
       } else {
         value = read(new RawInput(bytes, bytes.length), type, loader, listener);
       }
@@ -141,7 +151,13 @@ public final class MessageSerializer implements ObjectSerializer {
     try (Closer unused = new Closer(in)) {
       Arguments.notNull(type, "type");
       try {
-        value = read(new RawInput(in), type, loader, null);
+        value =
+            direct
+                ? nativeFormat.fromStream(in, NATIVE_HEADER, loader(loader), type)
+                : read(new RawInput(in), type, loader, null);
+        if (value instanceof NativeFormat.OtherMessage other) {
+          value = read(new RawInput(other.start(), in), type, loader, null);
+        }
       } catch (Exception | Error e) {
         throw Failures.ofRead(e);
       }
@@ -152,21 +168,15 @@ public final class MessageSerializer implements ObjectSerializer {
   @Override
   public <T> T copy(T value) {
     ClassLoader loader = loader(configuredLoader == null ? ownLoader(value) : null);
-    return deserialize(toArray(value, plainEncoding, loader), loader);
+    return deserialize(toArray(value, plainEncoding, writer == nativeFormat, loader), loader);
   }
 
-  private byte[] toArray(@Nullable Object value, Encoding encoding, ClassLoader loader) {
+  private byte[] toArray(
+      @Nullable Object value, Encoding encoding, boolean direct, ClassLoader loader) {
     try {
-      Call call = new Call(writerSettings, loader, Object.class, null);
-      if (writer != nativeFormat || !encoding.isPlain()) {
-        return MessageOutput.toArray(value, writer, encoding, call);
-      }
-      byte[] message = nativeFormat.toBytes(value, Header.LENGTH, call);
-      byte[] header = encoding.storedHeader;
-      message[0] = header[0];
-      message[1] = header[1];
-      message[2] = header[2];
-      return message;
+      return direct
+          ? nativeFormat.toBytes(value, NATIVE_HEADER, loader)
+          : MessageOutput.toArray(value, writer, encoding, writing(loader));
     } catch (Exception | Error e) {
       throw Failures.ofWrite(e);
     }
@@ -174,28 +184,38 @@ public final class MessageSerializer implements ObjectSerializer {
 
   private void toStream(@Nullable Object value, Encoding encoding, OutputStream out) {
     try {
-      Call call = new Call(writerSettings, loader(null), Object.class, null);
-      MessageOutput.toStream(value, writer, encoding, call, out);
+      if (direct && encoding == this.encoding) {
+        nativeFormat.toStream(value, NATIVE_HEADER, out, loader(null));
+        flush(out);
+      } else {
+        MessageOutput.toStream(value, writer, encoding, writing(loader(null)), out);
+      }
     } catch (Exception | Error e) {
       throw Failures.ofWrite(e);
     }
   }
 
+  private Call writing(ClassLoader loader) {
+    return new Call(writerSettings, loader, Object.class, null);
+  }
+
+  private static void flush(OutputStream out) {
+    try {
+      out.flush();
+    } catch (IOException | RuntimeException e) {
+      throw Failures.ofStream("write to", e);
+    }
+  }
+
+  private static boolean isPlainNative(byte[] bytes) {
+    return bytes.length > Header.LENGTH && (Bytes.getInt(bytes, 0) & 0xFFFFFF) == NATIVE_HEADER;
+  }
+
   private boolean hasPlainWriterHeader(byte[] bytes) {
     byte[] header = plainEncoding.storedHeader;
-    if (header.length < Header.LENGTH
-        || bytes.length < header.length
-        || bytes[0] != header[0]
-        || bytes[1] != header[1]
-        || bytes[2] != header[2]) {
-      return false;
-    }
-    for (int i = Header.LENGTH; i < header.length; i++) {
-      if (bytes[i] != header[i]) {
-        return false;
-      }
-    }
-    return true;
+    return header.length > 0
+        && bytes.length >= header.length
+        && Arrays.equals(bytes, 0, header.length, header, 0, header.length);
   }
 
   private @Nullable Object readPlain(byte[] bytes, Call call) throws IOException {
@@ -204,10 +224,7 @@ public final class MessageSerializer implements ObjectSerializer {
     if (length > call.limits().maxMessageSize()) {
       throw LimitErrors.messageSize(call.limits());
     }
-    // Two call sites, so that the native one stays monomorphic.
-    return writer == nativeFormat
-        ? nativeFormat.read(bytes, start, length, call)
-        : writer.read(bytes, start, length, call);
+    return uninitialized(writer.read(bytes, start, length, call));
   }
 
   private @Nullable Object read(
@@ -233,17 +250,23 @@ public final class MessageSerializer implements ObjectSerializer {
     if (listener != null && !name.equals(configuration.writer())) {
       listener.otherFormatRead(name);
     }
-    return value;
+    return uninitialized(value);
+  }
+
+  private static @Nullable Object uninitialized(@Nullable Object value) {
+    return value instanceof PostInitializable root ? new NativeFormat.Uninitialized(root) : value;
   }
 
   private <T> T initialized(Class<T> type, @Nullable Object value) {
-    T result = ExpectedType.cast(type, value);
-    if (value instanceof PostInitializable root) {
-      try {
-        root.postInitialize(context);
-      } catch (Exception | Error e) {
-        throw Failures.ofCode(root.getClass().getName() + ".postInitialize", e);
-      }
+    if (!(value instanceof NativeFormat.Uninitialized waiting)) {
+      return ExpectedType.cast(type, value);
+    }
+    PostInitializable root = waiting.root();
+    T result = ExpectedType.cast(type, root);
+    try {
+      root.postInitialize(context);
+    } catch (Exception | Error e) {
+      throw Failures.ofCode(root.getClass().getName() + ".postInitialize", e);
     }
     return result;
   }

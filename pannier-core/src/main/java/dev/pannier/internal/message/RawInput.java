@@ -2,6 +2,7 @@ package dev.pannier.internal.message;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
 
 /** The caller's bytes or stream, as they come. */
 final class RawInput extends BlockInput {
@@ -22,9 +23,15 @@ final class RawInput extends BlockInput {
   }
 
   RawInput(InputStream stream) {
+    this(new byte[0], stream);
+  }
+
+  /** Continues a stream whose first bytes have been taken. */
+  RawInput(byte[] start, InputStream stream) {
     super(null);
     this.stream = stream;
-    bytes = new byte[FIRST_SIZE];
+    bytes = Arrays.copyOf(start, Math.max(start.length, FIRST_SIZE));
+    end = start.length;
   }
 
   /** Returns a byte of the header, or -1 if the input ends before it. Nothing is consumed. */

@@ -4,14 +4,19 @@ import dev.pannier.internal.engine.graph.FailurePath;
 import dev.pannier.internal.engine.graph.GraphReader;
 import dev.pannier.internal.engine.graph.GraphWriter;
 import dev.pannier.internal.engine.graph.Pending;
+import dev.pannier.internal.engine.graph.TypeReader;
 import dev.pannier.internal.engine.graph.TypeWriter;
 import dev.pannier.internal.engine.graph.TypeWriters;
 import dev.pannier.internal.engine.schema.Builtin;
+import dev.pannier.internal.engine.schema.Scalars;
 import java.util.ArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** The most common collection gets plain loops, and uses frames only where the graph is deep. */
 final class ArrayListCodec extends ListCodec {
+  private static final int TAG = Builtin.ARRAY_LIST.tag();
+  private static final long BIT = Builtin.ARRAY_LIST.bit();
+
   ArrayListCodec() {
     super(Builtin.ARRAY_LIST);
   }
@@ -33,14 +38,15 @@ final class ArrayListCodec extends ListCodec {
         super.write(out, value);
         return;
       }
-      if (out.writeReference(
-          value, out.wantsContent(this) ? contentHash(out.writers(), value) : 0)) {
+      if (out.isHashed()
+          ? out.writeHashedReference(
+              value, out.wantsContent(this) ? contentHash(out.writers(), value) : 0)
+          : out.writeScannedReference(value, BIT)) {
         return;
       }
       ArrayList<?> list = (ArrayList<?>) value;
       int count = list.size();
-      Builtin.ARRAY_LIST.writeTag(out);
-      out.writeCount(count);
+      out.writeCount(TAG, count);
       out.enter();
       int i = 0;
       try {
@@ -49,11 +55,14 @@ final class ArrayListCodec extends ListCodec {
         TypeWriter writer = this;
         for (; i < count; i++) {
           Object element = list.get(i);
-          if (element == null || element instanceof String) {
-            out.writeString((String) element);
-            continue;
-          }
-          if (element.getClass() != lastClass) {
+          if (element == null || element.getClass() != lastClass) {
+            if (element == null || element instanceof String) {
+              out.writeString((String) element);
+              continue;
+            } else if (element instanceof Integer number) {
+              Scalars.writeInt(out, number);
+              continue;
+            }
             lastClass = element.getClass();
             writer = out.writerFor(element);
           }
@@ -82,7 +91,8 @@ final class ArrayListCodec extends ListCodec {
     int i = 0;
     try {
       for (; i < count; i++) {
-        Object element = in.readValue();
+        TypeReader reader = in.likelyType();
+        Object element = reader != null ? reader.read(in) : readOther(in);
         if (element instanceof Pending pending) {
           element = leaveGap(in, pending, list, i);
         }
@@ -96,5 +106,10 @@ final class ArrayListCodec extends ListCodec {
     }
     in.leave(id);
     return list;
+  }
+
+  private static @Nullable Object readOther(GraphReader in) {
+    Object number = Scalars.readIfNumber(in);
+    return number != null ? number : in.readValue();
   }
 }

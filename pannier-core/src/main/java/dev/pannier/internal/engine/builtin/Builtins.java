@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.SortedSet;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the codec of a JDK class by its exact name, so that a subclass never loses its state. */
@@ -152,7 +153,7 @@ public final class Builtins {
       case FLOAT_ARRAY -> new PrimitiveArrayCodec(type, float.class);
       case DOUBLE_ARRAY -> new PrimitiveArrayCodec(type, double.class);
       case BYTE_BUFFER -> new ByteBufferCodec();
-      case DATE -> new DateCodec(type);
+      case DATE -> new DateCodec.Plain();
       case SQL_DATE, SQL_TIME, SQL_TIMESTAMP -> new DateCodec.Sql(type);
       case INSTANT,
           DURATION,

@@ -57,8 +57,11 @@ final class Elements {
 
     @Override
     protected @Nullable Object next(GraphWriter out) {
-      if (next < elements.length) {
-        return elements[next++];
+      while (next < elements.length) {
+        if (out.isDeep()) {
+          return elements[next++];
+        }
+        out.writeValue(elements[next++]);
       }
       if (late) {
         out.leaveLate();
@@ -84,7 +87,13 @@ final class Elements {
 
     @Override
     protected final boolean advance(GraphReader in) {
-      return ++index < count;
+      while (++index < count) {
+        if (in.isDeep()) {
+          return true;
+        }
+        accept(in, in.readValue());
+      }
+      return false;
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.pannier.internal.engine.builtin;
 import dev.pannier.IncompatibleClassException;
 import dev.pannier.SerializationException;
 import dev.pannier.internal.engine.bytes.ByteReader;
+import dev.pannier.internal.engine.graph.FailurePath;
 import dev.pannier.internal.engine.graph.KeyCost;
 import dev.pannier.internal.engine.schema.Builtin;
 import dev.pannier.internal.guard.HashWork;
@@ -67,6 +68,13 @@ final class Keyed {
             : key.getClass() == earlierKey.getClass());
   }
 
+  /**
+   * Returns the step of a path to an element, or to one of the keys and values counted together.
+   */
+  static String step(boolean isMap, long index) {
+    return isMap ? FailurePath.keyOrValue(index) : FailurePath.element((int) index);
+  }
+
   /** Refuses keys whose hash codes go round a cycle without end: no reader could place them. */
   static void checkHashable(Collection<?> keys) {
     try {
@@ -115,6 +123,8 @@ final class Keyed {
   static Object immutable(Builtin type, @Nullable Object[] members) {
     if (type == Builtin.SET_OF) {
       return Set.of(members);
+    } else if (type == Builtin.MAP_OF && members.length == 2) {
+      return Map.of(members[0], members[1]);
     } else if (type == Builtin.MAP_OF) {
       Map.Entry<?, ?>[] entries = new Map.Entry<?, ?>[members.length / 2];
       for (int i = 0; i < entries.length; i++) {

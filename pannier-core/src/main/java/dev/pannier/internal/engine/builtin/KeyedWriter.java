@@ -1,9 +1,10 @@
 package dev.pannier.internal.engine.builtin;
 
-import dev.pannier.internal.engine.graph.FailurePath;
 import dev.pannier.internal.engine.graph.GraphWriter;
 import dev.pannier.internal.engine.graph.KeyCost;
+import dev.pannier.internal.engine.graph.Rehash;
 import dev.pannier.internal.engine.graph.TypeWriter;
+import dev.pannier.internal.engine.graph.WriteFrame;
 import dev.pannier.internal.engine.hooks.BackingIdentity;
 import dev.pannier.internal.engine.hooks.FilledByHooks;
 import dev.pannier.internal.engine.hooks.JdkOutput;
@@ -11,7 +12,9 @@ import dev.pannier.internal.engine.schema.Builtin;
 import dev.pannier.internal.guard.HashWork;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.SortedMap;
@@ -22,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class KeyedWriter extends TypeWriter {
   private final Builtin type;
   private final KeyCost cost;
+  private final boolean isMap;
   private final boolean immutable;
 
   /** Whether other threads may change it meanwhile, so that a snapshot is written. */
@@ -30,40 +34,62 @@ final class KeyedWriter extends TypeWriter {
   KeyedWriter(Builtin type, boolean concurrent) {
     this.type = type;
     this.cost = Keyed.costOf(type);
+    this.isMap = type.shape() == Builtin.Shape.MAP;
     this.immutable = Keyed.isImmutable(type);
     this.concurrent = concurrent;
   }
 
   @Override
   public void write(GraphWriter out, Object collection) {
-    Object value =
-        type == Builtin.ENUM_SET ? BackingIdentity.representative(out, collection) : collection;
+    if (out.isDeep()) {
+      WriteFrame.run(out, open(out, collection));
+      return;
+    }
+    Object value = representative(out, collection);
+    int id = out.nextId();
+    if (!begin(out, value)) {
+      return;
+    }
+    int watch = out.watchReferences();
+    MemberWriter members = new MemberWriter(out, type);
+    if (isMap && !concurrent) {
+      members.writeEntries(value instanceof HashMap<?, ?> map ? map : (Map<?, ?>) value);
+      end(out, value, id, watch, members, null);
+    } else {
+      @Nullable Object[] snapshot = snapshotOf(value);
+      members.writeAll(snapshot, isMap);
+      end(out, value, id, watch, members, snapshot);
+    }
+  }
+
+  @Override
+  public @Nullable WriteFrame open(GraphWriter out, Object collection) {
+    Object value = representative(out, collection);
+    int id = out.nextId();
+    return begin(out, value) ? new Frame(out, value, id) : null;
+  }
+
+  private Object representative(GraphWriter out, Object collection) {
+    return type == Builtin.ENUM_SET ? BackingIdentity.representative(out, collection) : collection;
+  }
+
+  /** Writes all that comes before the count, or else a reference, and then returns false. */
+  private boolean begin(GraphWriter out, Object value) {
     if (concurrent) {
       out.expectChanges();
     }
-    int id = out.nextId();
     if (out.writeReference(value, this)) {
-      return;
+      return false;
     }
     (type == Builtin.LINKED_HASH_MAP && isAccessOrdered((LinkedHashMap<?, ?>) value)
             ? Builtin.ACCESS_ORDERED_MAP
             : type)
         .writeTag(out);
     out.nest();
-    if (immutable || type.leading() > 0) {
-      writeLate(out, id, value);
-    } else {
+    if (!immutable && type.leading() == 0) {
       out.enter();
-      writeMembers(out, value);
-      out.leave();
+      return true;
     }
-    out.unnest();
-    if (type == Builtin.IDENTITY_HASH_MAP || type == Builtin.IDENTITY_SET) {
-      FilledByHooks.watchIdentities(out, id, value);
-    }
-  }
-
-  private void writeLate(GraphWriter out, int id, Object value) {
     out.enterLate();
     if (!immutable) {
       try {
@@ -73,91 +99,101 @@ final class KeyedWriter extends TypeWriter {
       }
       out.noLongerLate();
     }
-    int watch = out.watchReferences();
-    boolean plainKeys = writeMembers(out, value);
+    return true;
+  }
+
+  private void end(
+      GraphWriter out,
+      Object value,
+      int id,
+      int watch,
+      MemberWriter members,
+      @Nullable Object @Nullable [] snapshot) {
+    if (!concurrent && !isMap && ((Collection<?>) value).size() != members.count) {
+      throw Elements.changedWhileWritten(value);
+    }
+    if (cost != KeyCost.NONE && !(members.plainKeys && cost.isFreeForPlainKeys(members.count))) {
+      chargeKeys(
+          out,
+          snapshot == null ? ((Map<?, ?>) value).keySet() : Rehash.keysOf(snapshot, isMap),
+          members.plainKeys);
+    }
     // It cannot be filled a second time, so its keys must have their hash codes when they are put.
-    if (out.mayBeInCycle(id, watch) && cost == KeyCost.PROBES && !plainKeys) {
+    if (out.mayBeInCycle(id, watch) && cost == KeyCost.PROBES && !members.plainKeys) {
       out.requireTrial();
     }
-    out.leaveLate();
-  }
-
-  /** Returns whether all keys were plain. */
-  private boolean writeMembers(GraphWriter out, Object value) {
-    boolean plainKeys;
-    Collection<?> keys;
-    if (type.shape() == Builtin.Shape.MAP) {
-      Map<?, ?> map = (Map<?, ?>) value;
-      plainKeys = writeEntries(out, concurrent ? new ArrayList<>(map.entrySet()) : map.entrySet());
-      keys = plainKeys && cost == KeyCost.BUCKETS ? null : map.keySet();
+    if (immutable) {
+      out.leaveLate();
     } else {
-      Collection<?> elements = (Collection<?>) value;
-      keys = concurrent ? new ArrayList<>(elements) : elements;
-      plainKeys = writeElements(out, keys);
+      out.leave();
     }
-    if (keys != null && cost != KeyCost.NONE && !(plainKeys && cost == KeyCost.BUCKETS)) {
-      HashWork work = out.call().hashWork();
-      cost.charge(work, concurrent ? new ArrayList<>(keys) : keys);
-      if (!plainKeys && out.sawCycle()) {
-        out.expectChanges();
-        Keyed.checkHashable(concurrent ? new ArrayList<>(keys) : keys);
-      } else if (!plainKeys && work.hasHashedKeys()) {
-        out.expectChanges();
-      }
+    out.unnest();
+    if (type == Builtin.IDENTITY_HASH_MAP || type == Builtin.IDENTITY_SET) {
+      FilledByHooks.watchIdentities(out, id, value);
     }
-    return plainKeys;
   }
 
-  private boolean writeEntries(GraphWriter out, Collection<? extends Map.Entry<?, ?>> entries) {
-    int count = entries.size();
-    out.writeCount(count);
-    boolean plainKeys = true;
-    Object earlierKey = null;
-    long index = 0;
-    try {
-      for (Map.Entry<?, ?> entry : entries) {
-        Object key = entry.getKey();
-        plainKeys &= Keyed.isPlain(key, earlierKey);
-        earlierKey = key;
-        // Equal keys are written once, which would merge those of a map that goes by identity.
-        if (key instanceof String text && type != Builtin.IDENTITY_HASH_MAP) {
-          out.writeKey(text);
-        } else {
-          out.writeValue(key);
+  private void chargeKeys(GraphWriter out, Collection<?> keys, boolean plain) {
+    HashWork work = out.call().hashWork();
+    cost.charge(work, keys);
+    if (!plain && out.sawCycle()) {
+      out.expectChanges();
+      Keyed.checkHashable(keys);
+    } else if (!plain && work.hasHashedKeys()) {
+      out.expectChanges();
+    }
+  }
+
+  private final class Frame extends WriteFrame {
+    private final Object value;
+    private final int id;
+    private final int watch;
+    private final MemberWriter members;
+    private final @Nullable Object[] snapshot;
+    private int next;
+
+    Frame(GraphWriter out, Object value, int id) {
+      this.value = value;
+      this.id = id;
+      this.watch = out.watchReferences();
+      this.members = new MemberWriter(out, type);
+      this.snapshot = snapshotOf(value);
+      members.writeCount(isMap ? snapshot.length / 2 : snapshot.length);
+    }
+
+    @Override
+    protected @Nullable Object next(GraphWriter out) {
+      while (next < snapshot.length) {
+        boolean isKey = !isMap || next % 2 == 0;
+        Object member = snapshot[next++];
+        if (!isKey || !members.writeIfTextKey(member, isMap)) {
+          return member;
         }
-        index++;
-        out.writeValue(entry.getValue());
-        index++;
       }
-    } catch (RuntimeException e) {
-      throw out.trace(e, FailurePath.keyOrValue(index));
+      next = 0;
+      end(out, value, id, watch, members, snapshot);
+      return DONE;
     }
-    if (index != 2L * count) {
-      throw Elements.changedWhileWritten(entries);
+
+    @Override
+    protected String step() {
+      return next == 0 ? "" : Keyed.step(isMap, next - 1);
     }
-    return plainKeys;
   }
 
-  private static boolean writeElements(GraphWriter out, Collection<?> elements) {
-    int count = elements.size();
-    out.writeCount(count);
-    boolean plainKeys = true;
-    Object earlierKey = null;
-    int index = 0;
-    try {
-      for (Object element : elements) {
-        plainKeys &= Keyed.isPlain(element, earlierKey);
-        earlierKey = element;
-        out.writeValue(element);
-        index++;
-      }
-    } catch (RuntimeException e) {
-      throw out.trace(e, FailurePath.element(index));
+  /** Returns the elements, or keys and values in turn. A {@code Hashtable} is locked meanwhile. */
+  private @Nullable Object[] snapshotOf(Object value) {
+    if (!isMap) {
+      return ((Collection<?>) value).toArray();
     }
-    if (index != count) {
-      throw Elements.changedWhileWritten(elements);
-    }
-    return plainKeys;
+    List<@Nullable Object> members = new ArrayList<>();
+    ((Map<?, ?>) value)
+        .forEach(
+            (key, mapped) -> {
+              members.add(key);
+              members.add(mapped);
+            });
+    return members.toArray();
   }
 
   /** Returns the comparator or the enum that an empty collection is made from. */

@@ -17,7 +17,7 @@ import java.time.zone.ZoneRulesException;
 
 /** A JDK value with no other values inside it. Decoding one needs no class of the application. */
 public abstract class LeafCodec extends BuiltinReader {
-  private static final int TYPICAL_SIZE = 32;
+  static final int TYPICAL_SIZE = 32;
 
   LeafCodec(Builtin type) {
     super(type);
@@ -56,7 +56,7 @@ public abstract class LeafCodec extends BuiltinReader {
   }
 
   TypeWriter writer() {
-    return new TypeWriter() {
+    return new TypeWriter(false, type.bit()) {
       @Override
       public void write(GraphWriter out, Object value) {
         if (!type.takesId() || !out.writeReference(value, this)) {

@@ -37,6 +37,7 @@ class ListCodec extends BuiltinReader {
     private final Builtin type;
 
     Writer(Builtin type) {
+      super(false, type.bit());
       this.type = type;
     }
 

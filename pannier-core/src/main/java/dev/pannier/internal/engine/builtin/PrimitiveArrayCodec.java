@@ -2,6 +2,7 @@ package dev.pannier.internal.engine.builtin;
 
 import dev.pannier.internal.engine.bytes.ByteReader;
 import dev.pannier.internal.engine.bytes.ByteWriter;
+import dev.pannier.internal.engine.bytes.PrimitiveArrays;
 import dev.pannier.internal.engine.schema.Builtin;
 import java.lang.reflect.Array;
 
@@ -19,6 +20,11 @@ final class PrimitiveArrayCodec extends LeafCodec {
     int length = Array.getLength(array);
     out.writeCount(length);
     out.writeElements(array, 0, length, type.elementWidth());
+  }
+
+  @Override
+  int contentHash(Object array) {
+    return PrimitiveArrays.sample(array);
   }
 
   @Override

@@ -1,15 +1,23 @@
 package dev.pannier.internal.engine.builtin;
 
+import dev.pannier.internal.engine.bytes.ByteReader;
 import dev.pannier.internal.engine.graph.BuiltinReader;
 import dev.pannier.internal.engine.graph.GraphReader;
 import dev.pannier.internal.engine.graph.GraphWriter;
 import dev.pannier.internal.engine.graph.TypeWriter;
 import dev.pannier.internal.engine.graph.TypeWriters;
 import dev.pannier.internal.engine.schema.Builtin;
+import dev.pannier.internal.engine.schema.Scalars;
+import dev.pannier.internal.engine.schema.Tags;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link StackTraceElement}. An exception has dozens, and their names repeat. */
 final class StackFrameCodec extends BuiltinReader {
+  private static final int TAG = Builtin.STACK_TRACE_ELEMENT.tag();
+
+  /** The tag, and the nulls of a frame with no loader, no module and no version. */
+  private static final int UNNAMED = TAG | (Tags.NULL * 0x010101) << Byte.SIZE;
+
   StackFrameCodec() {
     super(Builtin.STACK_TRACE_ELEMENT);
   }
@@ -18,25 +26,28 @@ final class StackFrameCodec extends BuiltinReader {
     return new TypeWriter(true) {
       @Override
       public int contentHash(TypeWriters writers, Object value) {
-        StackTraceElement frame = (StackTraceElement) value;
-        return 31 * sample(frame.getMethodName()) + frame.getLineNumber();
+        return StackFrames.hashOf((StackTraceElement) value);
       }
 
       @Override
       public void write(GraphWriter out, Object value) {
-        if (out.writeReference(value, this)) {
-          return;
-        }
         StackTraceElement frame = (StackTraceElement) value;
-        Builtin.STACK_TRACE_ELEMENT.writeTag(out);
-        writeName(out, frame.getClassLoaderName());
-        writeName(out, frame.getModuleName());
-        writeName(out, frame.getModuleVersion());
+        out.takeId(frame);
+        if (frame.getClassLoaderName() == null
+            && frame.getModuleName() == null
+            && frame.getModuleVersion() == null) {
+          out.writeInt(UNNAMED);
+        } else {
+          out.writeByte(TAG);
+          writeName(out, frame.getClassLoaderName());
+          writeName(out, frame.getModuleName());
+          writeName(out, frame.getModuleVersion());
+        }
         writeName(out, frame.getClassName());
         writeName(out, frame.getMethodName());
         writeName(out, frame.getFileName());
-        out.writeValue(frame.getLineNumber());
-        out.writeValue((byte) StackFrames.formatOf(frame));
+        Scalars.writeInt(out, frame.getLineNumber());
+        out.writeShort(Tags.BYTE | StackFrames.formatOf(frame) << Byte.SIZE);
       }
     };
   }
@@ -45,7 +56,7 @@ final class StackFrameCodec extends BuiltinReader {
     if (name == null) {
       out.writeNull();
     } else {
-      out.writeSharedString(name);
+      out.writeRepeating(name, StackFrames.hashOf(name));
     }
   }
 
@@ -58,17 +69,35 @@ final class StackFrameCodec extends BuiltinReader {
             optionalName(in),
             optionalName(in),
             optionalName(in),
-            Elements.expect(in.readValue(), String.class),
-            Elements.expect(in.readValue(), String.class),
+            Elements.expect(in.readLikelyRepeated(), String.class),
+            Elements.expect(in.readLikelyRepeated(), String.class),
             optionalName(in),
-            Elements.expect(in.readValue(), Integer.class));
-    Object frame = StackFrames.withFormat(plain, Elements.expect(in.readValue(), Byte.class));
+            readLine(in));
+    if (in.readByte() != Tags.BYTE) {
+      throw malformed();
+    }
+    Object frame = StackFrames.withFormat(plain, in.readByte());
     in.built(id, frame);
     return frame;
   }
 
   private static @Nullable String optionalName(GraphReader in) {
-    Object name = in.readValue();
-    return name == null ? null : Elements.expect(name, String.class);
+    if (in.peekByte() == Tags.NULL) {
+      in.step();
+      return null;
+    }
+    return Elements.expect(in.readLikelyRepeated(), String.class);
+  }
+
+  private static int readLine(GraphReader in) {
+    int tag = in.readByte();
+    if (!Tags.isInt(tag)) {
+      throw malformed();
+    }
+    return Scalars.readInt(in, tag);
+  }
+
+  private static RuntimeException malformed() {
+    return ByteReader.damaged("a stack frame is malformed");
   }
 }

@@ -22,9 +22,26 @@ final class StackFrames {
 
   private record Kept(StackTraceElement element, int format) {}
 
-  private static final @Nullable Kept[] RECENT = new Kept[2048];
+  private static final int SLOT_BITS = 12;
+  private static final @Nullable Kept[] RECENT = new Kept[1 << SLOT_BITS];
 
   private StackFrames() {}
+
+  /** Takes three characters. One is before ".java", and one at the end of any other name. */
+  static int hashOf(String name) {
+    int length = name.length();
+    return length < 6
+        ? name.hashCode()
+        : length
+            + (name.charAt(length - 1) << 8)
+            + (name.charAt(length - 6) << 15)
+            + (name.charAt(length / 2) << 22);
+  }
+
+  static int hashOf(StackTraceElement element) {
+    return 31 * (31 * hashOf(element.getClassName()) + hashOf(element.getMethodName()))
+        + element.getLineNumber();
+  }
 
   static int formatOf(StackTraceElement element) {
     String loader = element.getClassLoaderName();
@@ -45,7 +62,7 @@ final class StackFrames {
     if (format == 0) {
       return element;
     }
-    int slot = element.hashCode() & (RECENT.length - 1);
+    int slot = (hashOf(element) * 0x9E3779B9) >>> (Integer.SIZE - SLOT_BITS);
     Kept kept = RECENT[slot];
     if (kept != null && kept.format == format && kept.element.equals(element)) {
       return kept.element;

@@ -25,7 +25,7 @@ public class ByteReader {
   /** An array from a stream is at most this many times as large as its part that has arrived. */
   private static final int GROWTH = 8;
 
-  protected final Limits limits;
+  protected Limits limits;
   byte[] buffer;
   int position;
   int limit;
@@ -40,17 +40,32 @@ public class ByteReader {
     restart(bytes, offset, length);
   }
 
-  protected final void restart(byte[] bytes, int offset, int length) {
+  public final void restart(byte[] bytes, int offset, int length) {
     this.buffer = bytes;
+
     this.position = offset;
     this.limit = offset + length;
     this.credit = length;
     this.allocationLeft = limits.maxAllocation();
   }
 
-  /** Makes an empty reader take its bytes from a stream. */
-  public final void pullFrom(InputStream stream) {
-    source = new StreamSource(stream);
+  /** Lets go of the caller's bytes and stream. */
+  @SuppressWarnings("NullAway") // A null is stored with no barrier, and only a restart follows.
+  protected final void release() {
+    buffer = null;
+    source = null;
+  }
+
+  /** Makes the reader go on from a stream when its array ends. It may then overwrite the array. */
+  public final void pullFrom(InputStream stream, Scratch scratch) {
+    source = new StreamSource(stream, scratch, limit - position);
+  }
+
+  /** Holds the bytes that are there at the start to the limit. */
+  public final void checkMessageSize() {
+    if (limit - position > limits.maxMessageSize()) {
+      throw LimitErrors.messageSize(limits);
+    }
   }
 
   /** Returns a separate reader for a part of the buffer. */
@@ -97,9 +112,32 @@ public class ByteReader {
     return buffer[position] & 0xFF;
   }
 
+  /** Returns the next byte, or 0xFF, which is no tag, if it is not in the buffer yet. */
+  public final int glance() {
+    int at = position;
+    return at < limit ? buffer[at] & 0xFF : 0xFF;
+  }
+
+  /** Consumes the byte that {@link #glance} or {@link #peekByte} returned. */
+  public final void step() {
+    position++;
+  }
+
   public final int readByte() {
     int at = take(1);
     return buffer[at] & 0xFF;
+  }
+
+  /** Consumes these bytes if they are next, and in the buffer already. */
+  protected final boolean skipIfNext(byte @Nullable [] bytes) {
+    int at = position;
+    if (bytes == null
+        || bytes.length > limit - at
+        || !Arrays.equals(bytes, 0, bytes.length, buffer, at, at + bytes.length)) {
+      return false;
+    }
+    position = at + bytes.length;
+    return true;
   }
 
   public final short readShort() {
@@ -119,8 +157,27 @@ public class ByteReader {
 
   /** Reads a signed number of 1 to 8 bytes. */
   public final long readSigned(int width) {
-    int at = take(width);
-    return Bytes.getSigned(buffer, at, width);
+    int at = position;
+    if (limit - at < Long.BYTES) {
+      at = take(width);
+      return Bytes.getSigned(buffer, at, width);
+    }
+    return signedAt(at, width);
+  }
+
+  public final boolean hasWordAfterTag() {
+    return limit - position > Long.BYTES;
+  }
+
+  /** Consumes a tag and such a number, if {@link #hasWordAfterTag}. */
+  public final long readSignedAfterTag(int width) {
+    return signedAt(position + 1, width);
+  }
+
+  private long signedAt(int at, int width) {
+    position = at + width;
+    int unused = -Byte.SIZE * width;
+    return Bytes.getLong(buffer, at) << unused >> unused;
   }
 
   /** Reads what {@link ByteWriter#writeCount} wrote. The result is never negative. */
@@ -131,9 +188,10 @@ public class ByteReader {
 
   private int readLongCount(int first) {
     long count = first & 0x7F;
-    for (int shift = 7; shift < 35; shift += 7) {
+    // A long for a counter keeps the JIT from unrolling this into every caller.
+    for (long unit = 1 << 7; unit < 1L << 35; unit <<= 7) {
       int next = readByte();
-      count |= (long) (next & 0x7F) << shift;
+      count |= (next & 0x7F) * unit;
       if (next < 0x80 && count <= Integer.MAX_VALUE) {
         return (int) count;
       }
@@ -169,11 +227,39 @@ public class ByteReader {
     return new String(buffer, at, length, UTF_8);
   }
 
-  @SuppressWarnings("deprecation") // The one constructor that copies Latin-1 with no decoding.
   public final String readLatin1(int length) {
-    int at = take(length);
+    return latin1At(take(length), length);
+  }
+
+  @SuppressWarnings("deprecation") // The one constructor that copies Latin-1 with no decoding.
+  private String latin1At(int at, int length) {
     charge(STRING_OVERHEAD + (long) length);
     return new String(buffer, 0, at, length);
+  }
+
+  /**
+   * Reads a short Latin-1 string with its tag; null, and nothing read, if something else is next.
+   */
+  public final @Nullable String readIfShortLatin1() {
+    int length = glance();
+    if (length > Latin1.MAX_SHORT || length >= limit - position) {
+      return null;
+    }
+    int at = position + 1;
+    position = at + length;
+    return latin1At(at, length);
+  }
+
+  /** Reads that many characters if all are ASCII and in the buffer; otherwise returns null. */
+  public final @Nullable String readIfAscii(int length) {
+    if (length > limit - position) {
+      return null;
+    }
+    int bits = 0;
+    for (int i = 0; i < length; i++) {
+      bits |= buffer[position + i];
+    }
+    return bits < 0 ? null : readLatin1(length);
   }
 
   public final String readUtf16(int length) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public class ByteWriter {
   private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
 
-  public static final int STREAM_BUFFER_SIZE = 16 * 1024;
+  static final int STREAM_BUFFER_SIZE = 16 * 1024;
 
   /** Bulk data passes through a stream's buffer in pieces of this size. */
   private static final int PIECE = 8 * 1024;
@@ -22,12 +22,14 @@ public class ByteWriter {
   /** How much of a stream is held back for the sake of {@link #rewind}. */
   private static final int MAX_HELD = 4 * 1024 * 1024;
 
+  public static final int HEADER_LENGTH = 3;
+
   private static final int SHORT_TEXT = 24;
 
   protected final Scratch scratch;
-  private final Limits limits;
-  private final @Nullable OutputStream sink;
-  protected final int headroom;
+  private Limits limits;
+  private @Nullable OutputStream sink;
+  private int headerLength;
 
   private byte[] buffer;
   private int end;
@@ -35,25 +37,44 @@ public class ByteWriter {
   private long flushed;
   private int holds;
 
-  /** Writes to {@code sink}, or if that is null collects after {@code headroom} unused bytes. */
-  protected ByteWriter(Scratch scratch, Limits limits, @Nullable OutputStream sink, int headroom) {
+  protected ByteWriter(Scratch scratch, Limits limits) {
     this.scratch = scratch;
     this.limits = limits;
-    this.sink = sink;
-    this.headroom = headroom;
-    this.buffer = sink == null ? scratch.buffer() : scratch.buffer(STREAM_BUFFER_SIZE);
-    this.end = sink == null ? buffer.length : STREAM_BUFFER_SIZE;
-    this.position = headroom;
+    this.buffer = scratch.buffer();
   }
 
-  /** Starts the next message of a writer that has no stream. */
-  protected final void restart() {
+  protected final void setLimits(Limits limits) {
+    this.limits = limits;
+  }
+
+  /**
+   * Starts a message.
+   *
+   * @param header none or three bytes, the first lowest
+   * @param sink where the bytes go, or null to collect them
+   */
+  public final void start(int header, @Nullable OutputStream sink) {
     byte[] small = scratch.buffer();
     if (buffer != small) {
       buffer = small;
-      end = small.length;
     }
-    position = headroom;
+    if (sink != null) {
+      this.sink = sink;
+    }
+    end = sink == null ? small.length : Math.min(small.length, STREAM_BUFFER_SIZE);
+    Bytes.putInt(small, 0, header);
+    headerLength = header == 0 ? 0 : HEADER_LENGTH;
+    position = headerLength;
+    flushed = 0;
+  }
+
+  public final int headerLength() {
+    return headerLength;
+  }
+
+  /** Lets go of the caller's stream. */
+  protected final void detach() {
+    sink = null;
   }
 
   /** Claims the next {@code size} bytes, and returns their offset in {@link #buffer()}. */
@@ -112,15 +133,16 @@ public class ByteWriter {
 
   /** Writes a tag and the low bytes of a number. There is no branch on the width to mispredict. */
   public final void writeSigned(int tag, long value, int width) {
-    if (end - position > Long.BYTES) {
-      buffer[position] = (byte) tag;
-      Bytes.putLong(buffer, position + 1, value);
-      position += 1 + width;
+    int at = position;
+    if (end - at > Long.BYTES) {
+      byte[] bytes = buffer;
+      bytes[at] = (byte) tag;
+      Bytes.putLong(bytes, at + 1, value);
+      position = at + 1 + width;
     } else {
-      writeByte(tag);
-      for (int i = 0; i < width; i++) {
-        writeByte((int) (value >> (Byte.SIZE * i)));
-      }
+      at = reserve(1 + width);
+      buffer[at] = (byte) tag;
+      Bytes.putLowBytes(buffer, at + 1, value, width);
     }
   }
 
@@ -128,6 +150,24 @@ public class ByteWriter {
    * Writes a count: seven bits per byte, lowest first, with the top bit set on all but the last.
    */
   public final void writeCount(int count) {
+    if (count < 0x80) {
+      writeByte(count);
+    } else {
+      writeLongCount(count);
+    }
+  }
+
+  /** Writes a tag and a count. */
+  public final void writeCount(int tag, int count) {
+    if (count < 0x80) {
+      writeShort(tag | count << Byte.SIZE);
+    } else {
+      writeByte(tag);
+      writeLongCount(count);
+    }
+  }
+
+  private void writeLongCount(int count) {
     for (; count >= 0x80; count >>>= 7) {
       writeByte(count | 0x80);
     }
@@ -149,6 +189,11 @@ public class ByteWriter {
 
   /** Writes {@code count} elements of a primitive array, each {@code width} bytes wide. */
   public final void writeElements(Object array, int offset, int count, int width) {
+    if ((long) count * width <= end - position) {
+      PrimitiveArrays.encode(array, offset, count, buffer, position);
+      position += count * width;
+      return;
+    }
     for (int done = 0; done < count; ) {
       int piece = piece(count - done, width);
       int at = reserve(piece * width);
@@ -157,14 +202,37 @@ public class ByteWriter {
     }
   }
 
-  /** Writes one byte and then a short Latin-1 string, the most common step of all. */
+  /**
+   * Writes a short Latin-1 string after its length, the most common step of all. Returns false, and
+   * writes nothing, for any other string or if the buffer is full.
+   */
   @SuppressWarnings("deprecation") // The one way to copy a string's bytes with no allocation.
-  public final void writeLatin1(int tag, String text) {
+  public final boolean writeIfShortLatin1(@Nullable String text) {
+    if (text == null) {
+      return false;
+    }
     int length = text.length();
-    int at = reserve(length + 1);
+    int at = position;
+    if (length > Latin1.MAX_SHORT || length >= end - at || !Latin1.fitsShort(text)) {
+      return false;
+    }
     byte[] bytes = buffer;
-    bytes[at] = (byte) tag;
+    position = at + 1 + length;
+    bytes[at] = (byte) length;
     text.getBytes(0, length, bytes, at + 1);
+    return true;
+  }
+
+  /** The same, after a tag. */
+  protected final boolean writeIfShortLatin1(int tag, String text) {
+    int at = position;
+    position = at + 1;
+    if (writeIfShortLatin1(text)) {
+      buffer[at] = (byte) tag;
+      return true;
+    }
+    position = at;
+    return false;
   }
 
   @SuppressWarnings("deprecation")
@@ -223,10 +291,11 @@ public class ByteWriter {
   /** Passes the buffer's content on to the stream. */
   public final void flush() {
     if (sink != null) {
+      checkMessageSize(flushed + position);
       try {
         sink.write(buffer, 0, position);
-      } catch (IOException e) {
-        throw new StreamFailure(e);
+      } catch (IOException | RuntimeException e) {
+        throw StreamFailure.of(e);
       }
       flushed += position;
       position = 0;
@@ -242,26 +311,41 @@ public class ByteWriter {
   }
 
   private void makeRoom(int size) {
-    if (sink != null && (holds == 0 || position > MAX_HELD)) {
+    if (sink != null
+        && (long) position + size > STREAM_BUFFER_SIZE
+        && (holds == 0 || position > MAX_HELD)) {
       flush();
     }
     long needed = (long) position + size;
     if (needed > buffer.length) {
       checkSize(needed);
-      long ceiling = Math.min(limits.maxMessageSize(), MAX_ARRAY_LENGTH - headroom) + headroom;
+      long ceiling =
+          Math.min(limits.maxMessageSize(), MAX_ARRAY_LENGTH - headerLength) + headerLength;
       long roomy = Math.max(needed + needed / 8, 2L * buffer.length);
       byte[] larger = scratch.buffer((int) Math.min(roomy, ceiling));
       System.arraycopy(buffer, 0, larger, 0, position);
       buffer = larger;
     }
     // A stream gets its bytes in pieces, however large a buffer an earlier message left.
-    end = sink == null ? buffer.length : (int) Math.min(buffer.length, needed + STREAM_BUFFER_SIZE);
+    end =
+        sink == null
+            ? buffer.length
+            : (int)
+                Math.min(
+                    buffer.length,
+                    holds == 0
+                        ? Math.max(needed, STREAM_BUFFER_SIZE)
+                        : needed + STREAM_BUFFER_SIZE);
+  }
+
+  private void checkMessageSize(long size) {
+    if (size - headerLength > limits.maxMessageSize()) {
+      throw LimitErrors.messageSize(limits);
+    }
   }
 
   private void checkSize(long size) {
-    if (size - headroom > limits.maxMessageSize()) {
-      throw LimitErrors.messageSize(limits);
-    }
+    checkMessageSize(size);
     if (size > MAX_ARRAY_LENGTH) {
       throw new LimitExceededException(
           "The message is too large for a byte array. Write it to a stream");

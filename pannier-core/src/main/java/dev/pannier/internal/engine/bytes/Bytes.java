@@ -48,6 +48,19 @@ public final class Bytes {
     putLong(bytes, at, Double.doubleToRawLongBits(value));
   }
 
+  /** Puts up to eight bytes of a number, and touches none after them. */
+  public static void putLowBytes(byte[] bytes, int at, long value, int width) {
+    if (width >= Integer.BYTES) {
+      int last = width - Integer.BYTES;
+      putInt(bytes, at, (int) value);
+      putInt(bytes, at + last, (int) (value >> (Byte.SIZE * last)));
+    } else if (width > 0) {
+      bytes[at] = (byte) value;
+      bytes[at + width / 2] = (byte) (value >> (Byte.SIZE * (width / 2)));
+      bytes[at + width - 1] = (byte) (value >> (Byte.SIZE * (width - 1)));
+    }
+  }
+
   public static boolean getBoolean(byte[] bytes, int at) {
     return bytes[at] != 0;
   }
@@ -80,11 +93,16 @@ public final class Bytes {
   }
 
   private static long lastBytes(byte[] bytes, int at, int width) {
-    long bits = 0;
-    for (int i = 0; i < width; i++) {
-      bits |= (bytes[at + i] & 0xFFL) << (Byte.SIZE * i);
+    if (width >= Integer.BYTES) {
+      int last = width - Integer.BYTES;
+      return (getInt(bytes, at) & 0xFFFFFFFFL)
+          | (long) getInt(bytes, at + last) << (Byte.SIZE * last);
     }
-    return bits;
+    return width == 0
+        ? 0
+        : (bytes[at] & 0xFF)
+            | (bytes[at + width / 2] & 0xFF) << (Byte.SIZE * (width / 2))
+            | (bytes[at + width - 1] & 0xFF) << (Byte.SIZE * (width - 1));
   }
 
   public static float getFloat(byte[] bytes, int at) {

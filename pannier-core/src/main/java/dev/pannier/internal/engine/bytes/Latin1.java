@@ -2,7 +2,7 @@ package dev.pannier.internal.engine.bytes;
 
 /** Tells whether a string fits one byte per character, which the JVM knows but does not say. */
 public final class Latin1 {
-  private static final int SHORT = 64;
+  public static final int MAX_SHORT = 0x3F;
 
   private Latin1() {}
 
@@ -21,7 +21,7 @@ public final class Latin1 {
   }
 
   public static boolean fits(String text) {
-    return (text.length() >= SHORT && Storage.isLatin1(text)) || fitsShort(text);
+    return (text.length() > MAX_SHORT && Storage.isLatin1(text)) || fitsShort(text);
   }
 
   /**

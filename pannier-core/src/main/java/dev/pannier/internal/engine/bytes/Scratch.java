@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Scratch {
   public static final int TYPE_GUESSES = 256;
+  public static final int KEY_GUESS_BITS = 7;
 
   /** An idle writer or reader must stay young: storing into an old object is slow under G1. */
   public static final int MAX_REUSES = 1024;
@@ -41,19 +42,21 @@ public final class Scratch {
 
   public final long hashMultiplier = ThreadLocalRandom.current().nextLong() | 1;
 
-  /** By a type's serial number, a guess at its place in {@link #typeSerials}. */
   public final char[] typeGuesses = new char[TYPE_GUESSES];
 
-  /** By a map key's hash, a guess at the id of an equal string. */
-  public final int[] keyGuesses = new int[128];
+  /** By a map key's hash, a check value above a guess at the id of an equal string. */
+  public final long[] keyGuesses = new long[1 << KEY_GUESS_BITS];
 
-  public long[] typeSerials = new long[16];
+  public int messages;
   public int[] openObjects = new int[32];
 
-  /** The last writer and reader, if they are fit to serve the same serializer again. */
+  /** The last writer and reader, if they are fit to serve again. */
   public @Nullable Object idleWriter;
 
   public @Nullable Object idleReader;
+
+  /** The JDK's streams that the hooks keep here, since a new one is costly. */
+  public @Nullable Object idleStreams;
 
   private byte[] buffer = new byte[FIRST_BUFFER_SIZE];
   private char @Nullable [] chars;
@@ -115,7 +118,7 @@ public final class Scratch {
   }
 
   /** Returns the buffer for small messages, of whatever size. */
-  byte[] buffer() {
+  public byte[] buffer() {
     return buffer;
   }
 

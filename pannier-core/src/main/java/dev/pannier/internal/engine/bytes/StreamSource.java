@@ -1,5 +1,6 @@
 package dev.pannier.internal.engine.bytes;
 
+import dev.pannier.internal.guard.LimitErrors;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -10,12 +11,16 @@ final class StreamSource {
   private static final int NOT_KEEPING = -1;
 
   private final InputStream stream;
+  private final Scratch scratch;
+  private long total;
   byte[] kept = NOTHING;
   int keptSize;
   private int keepFrom = NOT_KEEPING;
 
-  StreamSource(InputStream stream) {
+  StreamSource(InputStream stream, Scratch scratch, int received) {
     this.stream = stream;
+    this.scratch = scratch;
+    this.total = received;
   }
 
   /** Reads until the buffer has {@code size} unread bytes. It grows only once it is full. */
@@ -24,7 +29,11 @@ final class StreamSource {
       saveKept(in);
       keepFrom = 0;
     }
-    System.arraycopy(in.buffer, in.position, in.buffer, 0, in.limit - in.position);
+    byte[] used = in.buffer;
+    if (used.length < ByteWriter.STREAM_BUFFER_SIZE) {
+      in.buffer = scratch.buffer(ByteWriter.STREAM_BUFFER_SIZE);
+    }
+    System.arraycopy(used, in.position, in.buffer, 0, in.limit - in.position);
     in.limit -= in.position;
     in.position = 0;
     while (in.limit < size) {
@@ -35,25 +44,33 @@ final class StreamSource {
       }
       int wanted =
           Math.min(in.buffer.length, Math.max(size, ByteWriter.STREAM_BUFFER_SIZE)) - in.limit;
-      int received;
-      try {
-        received = stream.read(in.buffer, in.limit, wanted);
-      } catch (IOException e) {
-        throw new StreamFailure(e);
-      }
+      int received = StreamFailure.read(stream, in.buffer, in.limit, wanted);
       if (received < 0) {
         throw ByteReader.cut();
+      }
+      if ((total += received) > in.limits.maxMessageSize()) {
+        throw LimitErrors.messageSize(in.limits);
       }
       in.limit += received;
       in.credit += received;
     }
   }
 
+  /** Does not wait: a socket's end may never come. */
   boolean hasMore() {
     try {
-      return stream.available() > 0 && stream.read() >= 0;
-    } catch (IOException e) {
-      throw new StreamFailure(e);
+      return available() > 0 && stream.read() >= 0;
+    } catch (IOException | RuntimeException e) {
+      throw StreamFailure.of(e);
+    }
+  }
+
+  private int available() {
+    try {
+      return stream.available();
+    } catch (IOException | RuntimeException e) {
+      // Only a hint, and a channel to a pipe cannot give it.
+      return 0;
     }
   }
 

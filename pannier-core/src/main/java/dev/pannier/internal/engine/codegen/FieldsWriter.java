@@ -26,7 +26,9 @@ public abstract class FieldsWriter extends TypeWriter {
   private final boolean live;
 
   FieldsWriter(ClassModel model) {
-    super(model.kind() == Definition.Kind.RECORD && JavaHooks.writeReplace(model.type()) == null);
+    super(
+        model.kind() == Definition.Kind.RECORD && JavaHooks.writeReplace(model.type()) == null,
+        model.tag().bit());
     this.model = model;
     this.live = model.hasVolatileFields();
     this.chains = model.kind() == Definition.Kind.OBJECT && !model.isFlat();

@@ -5,13 +5,17 @@ import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.ASTORE;
 import static org.objectweb.asm.Opcodes.ATHROW;
+import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.DCONST_0;
+import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.FCONST_0;
 import static org.objectweb.asm.Opcodes.ICONST_0;
 import static org.objectweb.asm.Opcodes.IFEQ;
+import static org.objectweb.asm.Opcodes.IFNONNULL;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.LCONST_0;
+import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.RETURN;
 
 import dev.pannier.internal.engine.bytes.Bytes;
@@ -312,7 +316,7 @@ final class ReaderGenerator {
       Label end = code.traced(GraphReader.class, slot.step());
       if (slot.isSkipped()) {
         code.load(code.graph);
-        code.call(GraphReader.class, "skipValue", void.class);
+        code.call(GraphReader.class, "skipField", void.class);
       } else if (slot.isIrregular() && !record) {
         code.pushConstant(slot, Slot.class);
         code.load(code.graph, code.holder);
@@ -330,16 +334,35 @@ final class ReaderGenerator {
     }
   }
 
+  /** The usual case and the other are told apart here, so that each field has its own profile. */
   private void plainValue(Code code, Slot slot) {
+    Label found = new Label();
+    boolean text = slot.type() == String.class;
     code.load(code.graph);
-    if (slot.type() == String.class) {
-      code.call(GraphReader.class, "readLikelyString", Object.class);
+    if (text) {
+      code.call(GraphReader.class, "readIfShortLatin1", String.class);
     } else {
-      // Called from here, so that each field has a type profile of its own.
-      code.call(GraphReader.class, "nextReader", TypeReader.class);
+      code.call(GraphReader.class, "likelyReader", TypeReader.class);
+    }
+    code.visitInsn(DUP);
+    code.visitJumpInsn(IFNONNULL, found);
+    code.visitInsn(POP);
+    code.load(code.graph);
+    if (text) {
+      code.call(GraphReader.class, "readValue", Object.class);
+      fit(code, slot);
+      code.visitTypeInsn(CHECKCAST, "java/lang/String");
+      code.visitLabel(found);
+    } else {
+      code.call(GraphReader.class, "otherReader", TypeReader.class);
+      code.visitLabel(found);
       code.load(code.graph);
       code.call(TypeReader.class, "read", Object.class, GraphReader.class);
+      fit(code, slot);
     }
+  }
+
+  private void fit(Code code, Slot slot) {
     code.pushConstant(slot.type(), Class.class);
     code.pushConstant(slot, Slot.class);
     code.load(code.graph);

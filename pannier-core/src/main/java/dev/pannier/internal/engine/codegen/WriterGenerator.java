@@ -6,6 +6,7 @@ import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.IADD;
 import static org.objectweb.asm.Opcodes.IFEQ;
+import static org.objectweb.asm.Opcodes.IFNE;
 import static org.objectweb.asm.Opcodes.IFNONNULL;
 import static org.objectweb.asm.Opcodes.IMUL;
 import static org.objectweb.asm.Opcodes.IRETURN;
@@ -105,16 +106,11 @@ final class WriterGenerator {
     if (model.hasVolatileFields()) {
       callOut(code, "expectChanges");
     }
-    code.load(1, 2);
-    pushContentHash(code);
-    code.call(GraphWriter.class, "writeReference", boolean.class, Object.class, int.class);
+    findOrAdd(code);
     code.visitJumpInsn(IFEQ, isNew);
     code.visitInsn(RETURN);
     code.visitLabel(isNew);
-    code.load(1);
-    code.pushConstant(model.tag(), TypeTag.class);
-    code.call(GraphWriter.class, "writeType", void.class, TypeTag.class);
-
+    writeType(code);
     boolean record = model.kind() == Definition.Kind.RECORD;
     if (!model.isFlat() && record) {
       callOut(code, "nest", "enterLate");
@@ -144,6 +140,33 @@ final class WriterGenerator {
       callOut(code, "leave");
     }
     code.end(RETURN);
+  }
+
+  private void findOrAdd(Code code) {
+    Label hashed = new Label();
+    Label end = new Label();
+    code.load(1, 2, 1);
+    code.call(GraphWriter.class, "isHashed", boolean.class);
+    code.visitJumpInsn(IFNE, hashed);
+    code.visitLdcInsn(model.tag().bit());
+    code.call(GraphWriter.class, "writeScannedReference", boolean.class, Object.class, long.class);
+    code.visitJumpInsn(GOTO, end);
+    code.visitLabel(hashed);
+    pushContentHash(code);
+    code.call(GraphWriter.class, "writeHashedReference", boolean.class, Object.class, int.class);
+    code.visitLabel(end);
+  }
+
+  private void writeType(Code code) {
+    Label end = new Label();
+    code.load(1);
+    code.pushConstant(model.tag(), TypeTag.class);
+    code.call(GraphWriter.class, "writeLikelyType", boolean.class, TypeTag.class);
+    code.visitJumpInsn(IFNE, end);
+    code.load(1);
+    code.pushConstant(model.tag(), TypeTag.class);
+    code.call(GraphWriter.class, "writeOtherType", void.class, TypeTag.class);
+    code.visitLabel(end);
   }
 
   private static void pushContentHash(Code code) {
@@ -249,10 +272,7 @@ final class WriterGenerator {
     for (FieldModel field : fields) {
       Label end = code.traced(GraphWriter.class, ".".concat(field.name()));
       if (field.type() == String.class) {
-        code.load(code.graph);
-        get(code, field);
-        code.visitTypeInsn(CHECKCAST, "java/lang/String");
-        code.call(GraphWriter.class, "writeString", void.class, String.class);
+        string(code, field, end);
       } else if (optional) {
         code.load(code.graph);
         get(code, field);
@@ -262,6 +282,17 @@ final class WriterGenerator {
       }
       code.visitLabel(end);
     }
+  }
+
+  private static void string(Code code, FieldModel field, Label end) {
+    get(code, field);
+    code.visitTypeInsn(CHECKCAST, "java/lang/String");
+    code.visitVarInsn(ASTORE, VALUE);
+    code.load(code.graph, VALUE);
+    code.call(GraphWriter.class, "writeIfShortLatin1", boolean.class, String.class);
+    code.visitJumpInsn(IFNE, end);
+    code.load(code.graph, VALUE);
+    code.call(GraphWriter.class, "writeOtherString", void.class, String.class);
   }
 
   private static void anyValue(Code code, FieldModel field, Label end) {

@@ -3,7 +3,6 @@ package dev.pannier.internal.engine.graph;
 import dev.pannier.internal.engine.bytes.Scratch;
 import dev.pannier.internal.engine.model.Immutables;
 import dev.pannier.internal.guard.Call;
-import java.io.OutputStream;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,15 +16,13 @@ public final class CanonicalWriter extends GraphWriter {
   private @Nullable Map<String, String> firstOfEqual;
   private boolean repeatImmutables;
 
-  private CanonicalWriter(
-      TypeWriters writers, Call call, Scratch scratch, @Nullable OutputStream sink, int headroom) {
-    super(writers, call, scratch, sink, headroom);
+  private CanonicalWriter(TypeWriters writers, Call call, Scratch scratch) {
+    super(writers, call, scratch);
   }
 
   /** Returns the supertype, so that verifying a caller does not load this class. */
-  public static GraphWriter create(
-      TypeWriters writers, Call call, Scratch scratch, @Nullable OutputStream sink, int headroom) {
-    return new CanonicalWriter(writers, call, scratch, sink, headroom);
+  public static GraphWriter create(TypeWriters writers, Call call, Scratch scratch) {
+    return new CanonicalWriter(writers, call, scratch);
   }
 
   @Override
@@ -57,7 +54,7 @@ public final class CanonicalWriter extends GraphWriter {
 
   /** The usual way finds an earlier key by a guess, which an earlier message may have left. */
   @Override
-  public void writeKey(String key) {
-    writeSharedString(key);
+  public void writeRepeating(String text, int hash) {
+    writeSharedString(text);
   }
 }

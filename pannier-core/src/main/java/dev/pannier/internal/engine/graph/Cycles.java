@@ -113,6 +113,15 @@ final class Cycles {
     fillProvisionally();
   }
 
+  boolean holdsShortCollection(int id) {
+    for (int i = firstAfter(id); i < waiting.size(); i++) {
+      if (waiting.get(i).isShort()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Closes the innermost cycle, and gives its collections their final content. */
   void close() {
     List<Rehash> closed = waiting.subList(firstAfter(roots[--size]), waiting.size());

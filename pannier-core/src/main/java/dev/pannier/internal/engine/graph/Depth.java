@@ -8,6 +8,9 @@ final class Depth {
   /** From this many open objects on, chains continue in frames on the heap. */
   static final int RECURSION = 512;
 
+  /** A level of a map, set or record takes this many more levels' worth of stack. */
+  static final int NESTING_WEIGHT = 4;
+
   /**
    * Hooks nest as deep as the stack allows, as they do in Java, unless the limit is set below this.
    */

@@ -1,5 +1,7 @@
 package dev.pannier.internal.engine.graph;
 
+import dev.pannier.ReadListener;
+import dev.pannier.internal.Settings;
 import dev.pannier.internal.engine.bytes.ByteReader;
 import dev.pannier.internal.engine.bytes.Scratch;
 import dev.pannier.internal.engine.schema.Builtin;
@@ -14,8 +16,10 @@ import dev.pannier.internal.guard.LimitErrors;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -28,17 +32,31 @@ import org.jspecify.annotations.Nullable;
  */
 public final class GraphReader extends ByteReader implements Outline.TypeTable {
   private static final int[] NO_IDS = {};
+  private static final @Nullable TypeReader[] NO_READERS = new TypeReader[Tags.FIRST_TYPE];
   private static final byte[] NO_BYTES = {};
-  private static final int MAX_KEPT_OBJECTS = 512;
+  private static final int MAX_KEPT_OBJECTS = 1024;
 
-  private final TypeReaders readers;
+  /** As a reader like any other, the long way is not inlined into the short one. */
+  private static final TypeReader OTHER =
+      new TypeReader() {
+        @Override
+        public @Nullable Object read(GraphReader in) {
+          return in.otherReader().read(in);
+        }
+      };
+
+  private TypeReaders readers;
+  private @Nullable TypeReader[] byTag;
   private final Scratch scratch;
   private Call call;
 
-  private @Nullable Object[] objects = new Object[8];
+  private @Nullable Object[] objects = new Object[2 * ObjectArrays.FEW];
   private int objectCount;
-  private DefinedReader[] types = new DefinedReader[4];
+  private DefinedReader[] types = new DefinedReader[8];
   private int typeCount;
+
+  /** How many types {@link #likelyReader} may return. */
+  private int likelyTypes;
 
   /** The ids of the objects that are being read, outermost first. */
   private int[] open = NO_IDS;
@@ -49,7 +67,13 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
   private @Nullable Cycles cycles;
   private @Nullable SkippedValues skipped;
   private @Nullable Rare rare;
+  private boolean inUse;
+  private boolean plainRoot;
+  private @Nullable String originalRootClass;
   private int reuses;
+
+  /** Like {@link #types}, these serve the next message with the same loader. */
+  private @Nullable Map<String, Class<?>> namedClasses;
 
   /** Belongs to the hooks, which keep their state here for the length of the message. */
   public @Nullable Object hookState;
@@ -57,7 +81,7 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
   /** What few messages need, kept apart so that the others do not allocate room for it. */
   private static final class Rare {
     @Nullable FailurePath path;
-    @Nullable String originalRootClass;
+
     int newReaders;
     final Set<List<Class<?>>> proxyClasses = new HashSet<>();
     final List<OpenArgument> openArguments = new ArrayList<>();
@@ -66,43 +90,74 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
   /** A collection that was still filling when the late object {@code holder} received it. */
   private record OpenArgument(int holder, Object collection) {}
 
-  public GraphReader(
-      TypeReaders readers, Call call, Scratch scratch, byte[] bytes, int offset, int length) {
-    super(bytes, offset, length, call.limits());
+  public GraphReader(TypeReaders readers, Call call, Scratch scratch) {
+    super(NO_BYTES, 0, 0, call.limits());
     this.scratch = scratch;
     this.readers = readers;
+    this.byTag = readers.byTag;
     this.call = call;
   }
 
-  /** Returns a reader of an array: the last one, if that was {@linkplain #finish kept}. */
+  /** Returns a reader that is ready for {@link #restart}: the last one, if that was kept. */
   public static GraphReader obtain(
-      TypeReaders readers, Call call, Scratch scratch, byte[] bytes, int offset, int length) {
-    GraphReader idle = (GraphReader) scratch.idleReader;
-    scratch.idleReader = null;
-    if (idle == null || idle.readers != readers) {
-      return new GraphReader(readers, call, scratch, bytes, offset, length);
+      TypeReaders readers,
+      Settings settings,
+      ClassLoader loader,
+      Class<?> expectedType,
+      @Nullable ReadListener listener,
+      Scratch scratch) {
+    GraphReader in = (GraphReader) scratch.idleReader;
+    if (in == null || in.inUse) {
+      in = new GraphReader(readers, new Call(settings, loader, expectedType, listener), scratch);
+      scratch.idleReader = in;
+    } else {
+      Call call = in.call.next(settings, loader, expectedType, listener);
+      if (call != in.call || readers != in.readers) {
+        if (readers != in.readers || loader != in.call.classLoader()) {
+          Arrays.fill(in.types, null);
+          in.namedClasses = null;
+        }
+        in.call = call;
+        in.readers = readers;
+        in.byTag = readers.byTag;
+        in.limits = call.limits();
+      }
     }
-    idle.call = call;
-    idle.restart(bytes, offset, length);
-    return idle;
+    in.inUse = true;
+    return in;
   }
 
-  /** Call after success. A reader of an array that met nothing unusual is kept for the next. */
-  public void finish(boolean obtained) {
-    ObjectArrays.abandon(objects);
-    if (obtained
-        && rare == null
-        && skipped == null
-        && hookState == null
-        && objects.length <= MAX_KEPT_OBJECTS
-        && ++reuses < Scratch.MAX_REUSES) {
-      Arrays.fill(objects, 0, objectCount, null);
-      objectCount = 0;
-      typeCount = 0;
-      cycles = null;
-      restart(NO_BYTES, 0, 0);
-      scratch.idleReader = this;
+  /** Call after success. Only a reader that met nothing unusual serves again. */
+  public void finish() {
+    if (rare != null
+        || skipped != null
+        || objects.length > MAX_KEPT_OBJECTS
+        || ++reuses >= Scratch.MAX_REUSES) {
+      ObjectArrays.abandon(objects);
+      scratch.idleReader = null;
+      return;
     }
+    ObjectArrays.clear(objects, objectCount);
+    objectCount = 0;
+    typeCount = 0;
+    likelyTypes = 0;
+    cycles = null;
+    hookState = null;
+    originalRootClass = null;
+    release();
+    inUse = false;
+  }
+
+  public Scratch scratch() {
+    return scratch;
+  }
+
+  /**
+   * Returns true if the root is known not to be {@code PostInitializable}. Asking the root itself
+   * costs as much as reading a small object, on JDK 17.
+   */
+  public boolean isRootPlain() {
+    return plainRoot;
   }
 
   public Call call() {
@@ -114,7 +169,7 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
     try {
       if (peekByte() == Tags.ROOT_CLASS) {
         readByte();
-        rare().originalRootClass = Definitions.readName(this, readCount());
+        originalRootClass = Definitions.readName(this, readCount());
       }
       reader = nextReader();
       if (call.expectedType() != Object.class && reader instanceof BuiltinReader builtin) {
@@ -122,12 +177,11 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
       }
       Object root = reader.read(this);
       checkNothingFollows();
-      if (root == null
-          || (reader instanceof DefinedReader defined
-              ? root.getClass() == defined.type() && !defined.postInitializable
-              : root.getClass().getClassLoader() == null)) {
-        call.resultIsPlain();
-      }
+      plainRoot =
+          root == null
+              || (reader instanceof DefinedReader defined
+                  ? root.getClass() == defined.type() && !defined.postInitializable
+                  : root.getClass().getClassLoader() == null);
       return root;
     } catch (RuntimeException e) {
       throw FailurePath.of(rare().path, e).finish(rootName(reader));
@@ -135,8 +189,8 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
   }
 
   private @Nullable String rootName(@Nullable TypeReader reader) {
-    if (rare().originalRootClass != null) {
-      return rare().originalRootClass;
+    if (originalRootClass != null) {
+      return originalRootClass;
     }
     if (reader instanceof DefinedReader defined) {
       return defined.type().getTypeName();
@@ -162,10 +216,39 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
 
   /** Reads a tag, and returns the reader for what follows it. */
   public TypeReader nextReader() {
+    TypeReader reader = likelyReader();
+    return reader != null ? reader : otherReader();
+  }
+
+  /** Like {@link #nextReader}, but reads nothing and returns null unless the tag says it all. */
+  public @Nullable TypeReader likelyReader() {
+    int tag = glance();
+    if (tag >= Tags.FIRST_TYPE) {
+      return likelyType();
+    }
+    TypeReader reader = byTag[tag];
+    if (reader != null) {
+      step();
+    }
+    return reader;
+  }
+
+  /** The same, for the types that the message has defined. */
+  public @Nullable TypeReader likelyType() {
+    int number = glance() - Tags.FIRST_TYPE;
+    if (number < 0 || number >= likelyTypes) {
+      return null;
+    }
+    step();
+    return types[number];
+  }
+
+  public TypeReader otherReader() {
     if (skipped != null) {
       return nextReaderAfterSkips(skipped);
     }
-    return readerFor(readByte());
+    DefinedReader repeated = repeatedDefinition();
+    return repeated != null ? repeated : readerFor(readByte());
   }
 
   private TypeReader nextReaderAfterSkips(SkippedValues skipped) {
@@ -174,42 +257,39 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
   }
 
   private TypeReader readerFor(int tag) {
-    if (tag < Tags.FIRST_TYPE) {
-      TypeReader reader = readers.byTag[tag];
-      if (reader != null) {
-        return reader;
-      }
-    } else if (tag - Tags.FIRST_TYPE < Math.min(typeCount, Tags.TAGGED_TYPES)) {
-      return types[tag - Tags.FIRST_TYPE];
+    if (tag == Tags.DEFINE) {
+      return define();
     }
-    return uncommonReader(tag);
+    TypeReader reader = tag < Tags.FIRST_TYPE ? readers.byTag[tag] : null;
+    return reader != null ? reader : uncommonReader(tag);
   }
 
   /** Reads a value, which may be {@link Pending}. */
   public @Nullable Object readValue() {
-    int tag = peekByte();
-    if (tag >= Tags.FIRST_BUILTIN) {
-      return nextReader().read(this);
+    String text = readIfShortLatin1();
+    if (text != null) {
+      return text;
     }
-    if (tag <= Tags.UTF16 && !Tags.isReference(tag)) {
-      take(1);
-      return Scalars.read(this, tag);
-    }
-    if (tag <= Tags.REFERENCE_32 && skipped == null) {
-      take(1);
-      return objectFor(Scalars.readId(this, tag, objectCount));
-    }
-    return nextReader().read(this);
+    TypeReader reader = likelyReader();
+    return (reader != null ? reader : OTHER).read(this);
   }
 
-  /** Like {@link #readValue}, where a short string is by far the most likely. */
-  public @Nullable Object readLikelyString() {
-    int tag = peekByte();
-    if (tag > Tags.MAX_SHORT_STRING) {
+  /**
+   * Like {@link #readValue}, where a string that takes an id, or came before, is the most likely.
+   */
+  public @Nullable Object readLikelyRepeated() {
+    int tag = glance();
+    if ((tag != Tags.REFERENCE_8 && tag != Tags.SHARED_LATIN1) || skipped != null) {
       return readValue();
     }
-    take(1);
-    return readLatin1(tag);
+    step();
+    if (tag == Tags.SHARED_LATIN1) {
+      String text = readLatin1(readCount());
+      register(text);
+      return text;
+    }
+    int id = Scalars.readId(this, Tags.REFERENCE_8, objectCount);
+    return objects[id] instanceof String text ? text : objectFor(id);
   }
 
   /** Reads a value for a holder that could not be patched later. */
@@ -229,21 +309,31 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
     if (!Outline.skipIfTrivial(this)) {
       if (skipped == null) {
         skipped = new SkippedValues(this, this);
+        byTag = NO_READERS;
+        likelyTypes = 0;
       }
       skipped.skip();
+    }
+  }
+
+  /** The same, for a field that the class no longer has. */
+  public void skipField() {
+    skipValue();
+    if (skipped != null) {
+      skipped.holdsFields = true;
     }
   }
 
   // Types
 
   private TypeReader uncommonReader(int tag) {
-    if (tag == Tags.DEFINE) {
-      return define();
-    }
     if (tag == Tags.CONSTANT) {
-      int next = readByte();
-      DefinedReader enumType =
-          next == Tags.DEFINE ? define() : types[Outline.readKnownType(this, next, typeCount)];
+      DefinedReader enumType = repeatedDefinition();
+      if (enumType == null) {
+        int next = readByte();
+        enumType =
+            next == Tags.DEFINE ? define() : types[Outline.readKnownType(this, next, typeCount)];
+      }
       DefinedReader constant = enumType.readConstant(this);
       add(constant);
       return constant;
@@ -255,20 +345,38 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
     return types[Outline.readKnownType(this, tag, typeCount)];
   }
 
+  /**
+   * Messages tend to be like the one before, whose types are still in the table. If the next bytes
+   * are the definition that had the next number then, this reads them; otherwise it returns null.
+   */
+  private @Nullable DefinedReader repeatedDefinition() {
+    DefinedReader last = typeCount < types.length ? types[typeCount] : null;
+    if (last == null || !skipIfNext(last.definition)) {
+      return null;
+    }
+    checkDefined(last);
+    countType();
+    return last;
+  }
+
   private DefinedReader define() {
     int length = Definitions.readLength(this);
     DefinedReader reader = readers.forBytes(this, take(length), length);
-    if (call.expectedType() != Object.class) {
-      checkIfRoot(reader.storedType(), reader.type());
-    }
-    reportSkippedFields(reader);
+    checkDefined(reader);
     add(reader);
     return reader;
   }
 
+  private void checkDefined(DefinedReader reader) {
+    if (call.expectedType() != Object.class) {
+      checkIfRoot(reader.storedType(), reader.type());
+    }
+    reportSkippedFields(reader);
+  }
+
   /** Checks a class against the expected type, if it is the root's. */
   public void checkIfRoot(StoredType stored, Class<?> type) {
-    String original = rare == null ? null : rare.originalRootClass;
+    String original = originalRootClass;
     if (typeCount == 0 && objectCount == (original == null ? 0 : 1)) {
       if (stored instanceof Definition definition && definition.kind() == Definition.Kind.CODEC) {
         RootCheck.checkFamily(call, type);
@@ -291,7 +399,14 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
       charge(4L * typeCount);
       types = Arrays.copyOf(types, 2 * typeCount);
     }
-    types[typeCount++] = reader;
+    types[typeCount] = reader;
+    countType();
+  }
+
+  private void countType() {
+    if (++typeCount <= Tags.TAGGED_TYPES && skipped == null) {
+      likelyTypes = typeCount;
+    }
   }
 
   DefinedReader type(int number) {
@@ -333,6 +448,19 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
       classes.add(types[i].type());
     }
     return classes;
+  }
+
+  /** Returns the class for a stored name that is held as a value. */
+  public Class<?> classNamed(String name, ClassResolver resolver) {
+    if (namedClasses == null) {
+      namedClasses = new HashMap<>();
+    }
+    Class<?> type = namedClasses.get(name);
+    if (type == null) {
+      type = resolver.resolve(this, name);
+      namedClasses.put(name, type);
+    }
+    return type;
   }
 
   /** Counts a reader that is about to be generated for a changed class. */
@@ -470,7 +598,7 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
   // Depth
 
   public boolean isDeep() {
-    return depth >= Depth.RECURSION;
+    return depth + Depth.NESTING_WEIGHT * nesting >= Depth.RECURSION;
   }
 
   /** Registers an object that holds other values, and opens it until {@link #leave}. */
@@ -526,6 +654,19 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
   /** Keeps a collection that {@link #isInCycle} until that cycle closes. */
   public void awaitCycle(Rehash collection) {
     cycles().await(collection);
+  }
+
+  /**
+   * Returns whether this object, just complete, is in a cycle that may have been entered at another
+   * point than its writer foresaw: through an object from a skipped field.
+   */
+  public boolean isInUnforeseenCycle(int id) {
+    return skipped != null && skipped.hasTurnedCycle() && isInCycle(id);
+  }
+
+  /** Returns whether a hook of this object may have seen a collection that lacked members. */
+  public boolean sawShortCollection(int id) {
+    return cycles().holdsShortCollection(id);
   }
 
   /** Call before code that hashes or compares members which may be part of an open cycle. */

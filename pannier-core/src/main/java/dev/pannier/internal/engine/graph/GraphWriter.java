@@ -2,14 +2,15 @@ package dev.pannier.internal.engine.graph;
 
 import dev.pannier.SerializationException;
 import dev.pannier.UnavailableClassException;
+import dev.pannier.internal.Settings;
 import dev.pannier.internal.engine.bytes.ByteWriter;
 import dev.pannier.internal.engine.bytes.Latin1;
 import dev.pannier.internal.engine.bytes.Scratch;
+import dev.pannier.internal.engine.schema.Scalars;
 import dev.pannier.internal.engine.schema.Tags;
 import dev.pannier.internal.guard.Call;
 import dev.pannier.internal.guard.LimitErrors;
 import java.io.NotSerializableException;
-import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -27,10 +28,10 @@ import org.jspecify.annotations.Nullable;
  * #needsTrial() needs a trial}, and the reader then decides.
  */
 public class GraphWriter extends ByteWriter {
-  private final TypeWriters writers;
+  private TypeWriters writers;
   private Call call;
   final ReferenceTable references;
-  private int typeCount;
+  private final TypeNumbers types;
 
   /** The ids of the objects that are being written, outermost first. */
   private int[] open;
@@ -47,47 +48,56 @@ public class GraphWriter extends ByteWriter {
   private boolean sawCycle;
   private int lowestReference = Integer.MAX_VALUE;
   private boolean needsTrial;
+  private boolean inUse;
   private int reuses;
   private @Nullable FailurePath path;
 
   /** Belongs to the hooks, which keep their state here for the length of the message. */
   public @Nullable Object hookState;
 
-  public GraphWriter(
-      TypeWriters writers, Call call, Scratch scratch, @Nullable OutputStream sink, int headroom) {
-    super(scratch, call.limits(), sink, headroom);
+  GraphWriter(TypeWriters writers, Call call, Scratch scratch) {
+    super(scratch, call.limits());
     this.writers = writers;
     this.call = call;
     this.references = new ReferenceTable(scratch, writers);
+    this.types = new TypeNumbers(scratch);
     this.open = scratch.openObjects;
   }
 
-  /** Returns a writer that collects a message after {@code headroom} bytes. */
-  public static GraphWriter obtain(TypeWriters writers, Call call, Scratch scratch, int headroom) {
-    GraphWriter idle = (GraphWriter) scratch.idleWriter;
-    scratch.idleWriter = null;
-    if (idle == null || idle.writers != writers || idle.headroom != headroom) {
-      return new GraphWriter(writers, call, scratch, null, headroom);
+  /** Returns a writer that is ready to {@link #start}: the last one, if that was kept. */
+  public static GraphWriter obtain(
+      TypeWriters writers, Settings settings, ClassLoader loader, Scratch scratch) {
+    GraphWriter out = (GraphWriter) scratch.idleWriter;
+    if (out == null || out.inUse) {
+      out = new GraphWriter(writers, new Call(settings, loader, Object.class, null), scratch);
+      scratch.idleWriter = out;
+    } else {
+      Call call = out.call.next(settings, loader, Object.class, null);
+      if (call != out.call || writers != out.writers) {
+        out.call = call;
+        out.writers = writers;
+        out.references.writers = writers;
+        out.setLimits(call.limits());
+      }
     }
-    idle.call = call;
-    idle.restart();
-    return idle;
+    out.inUse = true;
+    scratch.messages++;
+    return out;
   }
 
-  /** Call after success. A writer that met nothing unusual is kept for {@link #obtain}. */
-  public void finish(boolean obtained) {
-    if (references.clear()
-        && obtained
-        && !needsTrial
-        && hookState == null
-        && path == null
-        && deeplyLateAt == null
-        && ++reuses < Scratch.MAX_REUSES) {
-      typeCount = 0;
-      sawCycle = false;
-      lowestReference = Integer.MAX_VALUE;
-      scratch.idleWriter = this;
-    }
+  /** Call after success. Only a writer that met nothing unusual serves again. */
+  public void finish() {
+    detach();
+    references.clear();
+    types.truncate(0);
+    sawCycle = false;
+    lowestReference = Integer.MAX_VALUE;
+    hookState = null;
+    inUse = needsTrial || path != null || deeplyLateAt != null || ++reuses >= Scratch.MAX_REUSES;
+  }
+
+  public Scratch scratch() {
+    return scratch;
   }
 
   public Call call() {
@@ -96,7 +106,14 @@ public class GraphWriter extends ByteWriter {
 
   public void writeRoot(@Nullable Object root) {
     try {
-      writeValue(root);
+      if (root == null || root instanceof String) {
+        writeString((String) root);
+      } else {
+        TypeWriter writer = writerFor(root);
+        references.expect(writer.likelyObjects);
+        writer.write(this, root);
+        writer.noteObjects(references.count());
+      }
     } catch (RuntimeException e) {
       throw FailurePath.of(path, e).finish(root == null ? null : root.getClass().getTypeName());
     }
@@ -119,8 +136,8 @@ public class GraphWriter extends ByteWriter {
       writeNull();
     } else if (value instanceof String text) {
       writeString(text);
-    } else if (value instanceof Integer || value instanceof Long || value instanceof Double) {
-      ScalarWriter.INSTANCE.write(this, value);
+    } else if (Scalars.isCommonBox(value)) {
+      Scalars.writeBox(this, value);
     } else {
       writerFor(value).write(this, value);
     }
@@ -131,29 +148,32 @@ public class GraphWriter extends ByteWriter {
   }
 
   public void writeString(@Nullable String text) {
-    if (text != null && text.length() <= Tags.MAX_SHORT_STRING && Latin1.fitsShort(text)) {
-      writeLatin1(text.length(), text);
-    } else {
+    if (!writeIfShortLatin1(text)) {
       writeOtherString(text);
     }
   }
 
-  private void writeOtherString(@Nullable String text) {
+  /** Writes a string that {@link #writeIfShortLatin1} has declined. */
+  public void writeOtherString(@Nullable String text) {
     if (text == null) {
       writeNull();
-    } else if (text.length() <= Tags.MAX_SHORT_STRING) {
+    } else if (text.length() > Tags.MAX_SHORT_STRING) {
+      writeSharedString(text);
+    } else if (Latin1.fitsShort(text)) {
+      writeByte(text.length());
+      writeLatin1(text);
+    } else {
       writeShort(Tags.UTF16 | text.length() << 8);
       writeUtf16(text);
-    } else {
-      writeSharedString(text);
     }
   }
 
   /** Writes a string once, however often this very instance is met. */
   public void writeSharedString(String text) {
     int id =
-        references.findOrAdd(
-            text, wantsContent(ScalarWriter.INSTANCE) ? TypeWriter.sample(text) : 0);
+        references.isHashed()
+            ? references.findOrAdd(text, TypeWriter.sample(text))
+            : references.scanOrAdd(text, 0);
     if (id == ReferenceTable.NEW) {
       writeNewSharedString(text);
     } else {
@@ -163,23 +183,41 @@ public class GraphWriter extends ByteWriter {
 
   /** Writes a map's key. Keys repeat, so an equal one that came shortly before is referred to. */
   public void writeKey(String key) {
-    if (key.length() > Tags.MAX_SHORT_STRING) {
-      writeSharedString(key);
+    writeRepeating(key, key.length() > Tags.MAX_SHORT_STRING ? 0 : key.hashCode());
+  }
+
+  /** Like {@link #writeKey}, with any hash on which equal strings agree. */
+  public void writeRepeating(String text, int hash) {
+    if (text.length() > Tags.MAX_SHORT_STRING) {
+      writeSharedString(text);
       return;
     }
-    int[] guesses = scratch.keyGuesses;
-    int slot = key.hashCode() & (guesses.length - 1);
-    int id = guesses[slot];
-    if (id < references.count() && key.equals(references.get(id))) {
+    long[] guesses = scratch.keyGuesses;
+    int slot = (hash * 0x9E3779B9) >>> (Integer.SIZE - Scratch.KEY_GUESS_BITS);
+    // What an earlier message left must not change the bytes of this one.
+    int check = hash + scratch.messages * 0x9E3779B9;
+    long guess = guesses[slot];
+    int id = (int) guess;
+    if (guess >> Integer.SIZE == check
+        && id < references.count()
+        && text.equals(references.get(id))) {
       writeId(id);
     } else {
-      guesses[slot] = references.count();
-      references.add(key);
-      writeNewSharedString(key);
+      guesses[slot] = (long) check << Integer.SIZE | references.count();
+      references.add(text);
+      writeNewSharedString(text);
     }
   }
 
+  /** Gives an immutable object an id, for a type that takes one, with no search for it. */
+  public void takeId(Object value) {
+    references.add(value);
+  }
+
   private void writeNewSharedString(String text) {
+    if (writeIfShortLatin1(Tags.SHARED_LATIN1, text)) {
+      return;
+    }
     boolean latin1 = Latin1.fits(text);
     writeByte(latin1 ? Tags.SHARED_LATIN1 : Tags.SHARED_UTF16);
     writeCount(text.length());
@@ -238,7 +276,15 @@ public class GraphWriter extends ByteWriter {
 
   /** If the object was written before, refers to it and returns true. Otherwise gives it an id. */
   public boolean writeReference(Object value, TypeWriter writer) {
-    return writeReference(value, wantsContent(writer) ? writer.contentHash(writers, value) : 0);
+    return isHashed()
+        ? writeHashedReference(value, wantsContent(writer) ? writer.contentHash(writers, value) : 0)
+        : writeScannedReference(value, writer.bit);
+  }
+
+  // The busiest writers repeat that choice themselves, so that the JIT profiles it for each.
+
+  public boolean isHashed() {
+    return references.isHashed();
   }
 
   public boolean wantsContent(TypeWriter writer) {
@@ -249,14 +295,12 @@ public class GraphWriter extends ByteWriter {
     return writers;
   }
 
-  /** For the busiest writers, which take the hash themselves so that the call is inlined. */
-  public boolean writeReference(Object value, int contentHash) {
-    int id = references.findOrAdd(value, contentHash);
-    if (id == ReferenceTable.NEW) {
-      return false;
-    }
-    referTo(id);
-    return true;
+  public boolean writeHashedReference(Object value, int contentHash) {
+    return referTo(references.findOrAdd(value, contentHash));
+  }
+
+  public boolean writeScannedReference(Object value, long classBit) {
+    return referTo(references.scanOrAdd(value, classBit));
   }
 
   /**
@@ -288,7 +332,15 @@ public class GraphWriter extends ByteWriter {
     }
   }
 
-  private void referTo(int id) {
+  private boolean referTo(int id) {
+    if (id == ReferenceTable.NEW) {
+      return false;
+    }
+    writeBackReference(id);
+    return true;
+  }
+
+  private void writeBackReference(int id) {
     writeId(id);
     lowestReference = Math.min(lowestReference, id);
     if (!sawCycle || lateAt != 0 || deeplyLateAt != null) {
@@ -308,8 +360,24 @@ public class GraphWriter extends ByteWriter {
   // Types
 
   public void writeType(TypeTag type) {
+    if (!writeLikelyType(type)) {
+      writeOtherType(type);
+    }
+  }
+
+  /** Writes a known type that takes one byte, if it is found at once. */
+  public boolean writeLikelyType(TypeTag type) {
+    int number = types.guess(type);
+    if (number < 0) {
+      return false;
+    }
+    writeByte(Tags.FIRST_TYPE + number);
+    return true;
+  }
+
+  public void writeOtherType(TypeTag type) {
     if (!writeKnownType(type)) {
-      addType(type);
+      types.add(type);
       writeBytes(type.bytes());
     }
   }
@@ -317,24 +385,16 @@ public class GraphWriter extends ByteWriter {
   public void writeConstant(TypeTag enumType, TypeTag constant) {
     if (!writeKnownType(constant)) {
       writeByte(Tags.CONSTANT);
-      writeType(enumType);
-      addType(constant);
-
+      writeOtherType(enumType);
+      types.add(constant);
       writeBytes(constant.bytes());
     }
   }
 
   private boolean writeKnownType(TypeTag type) {
-    long[] serials = scratch.typeSerials;
-    int number = scratch.typeGuesses[guessSlot(type)];
-    if (number >= typeCount || serials[number] != type.serial()) {
-      number = typeCount - 1;
-      while (number >= 0 && serials[number] != type.serial()) {
-        number--;
-      }
-      if (number < 0) {
-        return false;
-      }
+    int number = types.find(type);
+    if (number < 0) {
+      return false;
     }
     if (number < Tags.TAGGED_TYPES) {
       writeByte(Tags.FIRST_TYPE + number);
@@ -345,22 +405,10 @@ public class GraphWriter extends ByteWriter {
     return true;
   }
 
-  private void addType(TypeTag type) {
-    if (typeCount == scratch.typeSerials.length) {
-      scratch.typeSerials = Arrays.copyOf(scratch.typeSerials, 2 * typeCount);
-    }
-    scratch.typeGuesses[guessSlot(type)] = (char) typeCount;
-    scratch.typeSerials[typeCount++] = type.serial();
-  }
-
-  private static int guessSlot(TypeTag type) {
-    return (int) type.serial() & (Scratch.TYPE_GUESSES - 1);
-  }
-
   // Depth
 
   public boolean isDeep() {
-    return depth >= Depth.RECURSION;
+    return depth + Depth.NESTING_WEIGHT * nesting >= Depth.RECURSION;
   }
 
   /** Opens the object that last got an id, before the values inside it are written. */
@@ -488,7 +536,7 @@ public class GraphWriter extends ByteWriter {
   public final class Checkpoint {
     private final long point = hold();
     private final int objects = references.count();
-    private final int types = typeCount;
+    private final int typeCount = types.count();
     private final int openObjects = depth;
     private final int levels = nesting;
     private final int hookLevels = hookNesting;
@@ -501,7 +549,7 @@ public class GraphWriter extends ByteWriter {
         return false;
       }
       references.truncate(objects);
-      typeCount = types;
+      types.truncate(typeCount);
       while (depth > openObjects) {
         leaveLate();
       }

@@ -20,6 +20,11 @@ public enum KeyCost {
     return (keys + keys / 2) | 1;
   }
 
+  /** Returns whether that many keys, which hash quickly, cannot cost more than they are allowed. */
+  public boolean isFreeForPlainKeys(int count) {
+    return this == NONE || this == BUCKETS || count <= HashWork.HARMLESS_KEYS;
+  }
+
   public void charge(HashWork work, Collection<? extends @Nullable Object> keys) {
     switch (this) {
       case NONE -> {}

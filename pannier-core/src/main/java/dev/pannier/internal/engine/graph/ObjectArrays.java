@@ -11,12 +11,26 @@ final class ObjectArrays {
   /** Half of G1's smallest region, in references of eight bytes. */
   private static final int LARGE = 1 << 16;
 
+  /** Every table has room for this many. */
+  static final int FEW = 8;
+
   private ObjectArrays() {}
 
   static @Nullable Object[] grow(@Nullable Object[] objects, int size) {
     @Nullable Object[] larger = Arrays.copyOf(objects, size);
     abandon(objects);
     return larger;
+  }
+
+  static void clear(@Nullable Object[] objects, int count) {
+    if (count > FEW) {
+      Arrays.fill(objects, 0, count, null);
+    } else {
+      // A constant bound makes this a few stores, with no loop.
+      for (int i = 0; i < FEW; i++) {
+        objects[i] = null;
+      }
+    }
   }
 
   static void abandon(@Nullable Object[] objects) {

@@ -23,25 +23,36 @@ import org.jspecify.annotations.Nullable;
 final class ReferenceTable {
   static final int NEW = -1;
 
+  /** Objects are scanned this many at a time, with no branch on their number. */
+  static final int BLOCK = 8;
+
   private static final int SCAN_LIMIT = 32;
+  private static final int MAX_KEPT = 1024;
   private static final int IDENTITY_SCAN_LIMIT = 128;
   private static final int MAX_OBJECTS = 1 << 28;
   private static final int[] NO_TABLE = {};
 
-  /** The size of a recent large message: a hint, so a race does no harm. */
-  private static int likelyCount;
-
   private final Scratch scratch;
-  private final TypeWriters writers;
-  private @Nullable Object[] objects = new Object[8];
+  TypeWriters writers;
+
+  /** Its length is a multiple of the block, and it is null after the count. */
+  private @Nullable Object[] objects = new Object[2 * BLOCK];
+
+  /** How many objects fit before the table must be made or enlarged. */
+  private int capacity = objects.length;
+
+  private int likelyCount;
   private int count;
   private int[] table = NO_TABLE;
 
   /** Zero while there is no table. */
   private int mask;
 
-  private int freeSlots;
+  /** The table is at most half full of live slots, and a quarter of stale ones. */
+  private int staleSlots;
+
   private boolean byIdentity;
+  private long classesSeen;
 
   ReferenceTable(Scratch scratch, TypeWriters writers) {
     this.scratch = scratch;
@@ -56,19 +67,42 @@ final class ReferenceTable {
     return objects[id];
   }
 
-  /** Returns whether a search needs this writer's content hash; otherwise it must be given 0. */
-  boolean wantsContent(TypeWriter writer) {
-    return mask != 0 && (!byIdentity || writer.hashNeverChanges);
+  /** Starts a message that will have about this many objects. */
+  void expect(int likelyCount) {
+    this.likelyCount = likelyCount;
+    if (likelyCount > SCAN_LIMIT) {
+      resize(Math.min(likelyCount + likelyCount / 4, MAX_KEPT));
+      rebuild();
+    }
   }
 
-  /** Returns the id of an object that was added before; otherwise adds it and returns NEW. */
-  int findOrAdd(Object object, int contentHash) {
-    if (mask != 0) {
-      return findOrAddHashed(object, contentHash);
-    }
-    int id = scan(object);
+  boolean isHashed() {
+    return mask != 0;
+  }
+
+  /** Returns whether a search needs this writer's content hash; otherwise it must be given 0. */
+  boolean wantsContent(TypeWriter writer) {
+    return !byIdentity || writer.hashNeverChanges;
+  }
+
+  /** While there is no table: returns the object's id, or adds it and returns NEW. */
+  int scanOrAdd(Object object, long classBit) {
+    int id = (classBit & ~classesSeen) != 0 ? NEW : scan(object);
     if (id == NEW) {
+      classesSeen |= classBit;
       add(object);
+    }
+    return id;
+  }
+
+  /** The same, once there is a table. */
+  int findOrAdd(Object object, int contentHash) {
+    if (count >= capacity) {
+      makeRoom();
+    }
+    int id = findOrPlace(object, contentHash, count);
+    if (id == NEW) {
+      objects[count++] = object;
     }
     return id;
   }
@@ -85,7 +119,7 @@ final class ReferenceTable {
   /** Gives an object the next id. A later search may or may not find it. */
   void add(Object object) {
     int id = count;
-    if (id == objects.length) {
+    if (id >= capacity) {
       addAfterGrowing(object);
     } else {
       objects[id] = object;
@@ -97,7 +131,9 @@ final class ReferenceTable {
   void useIdentity() {
     if (!byIdentity) {
       byIdentity = true;
-      if (mask != 0) {
+      // Hooks may put one object through several writers.
+      classesSeen = -1;
+      if (mask != 0 && count > 0) {
         rebuild();
       }
     }
@@ -108,54 +144,75 @@ final class ReferenceTable {
     useIdentity();
     objects[id] = object;
     if (object != null && mask != 0) {
-      if (freeSlots <= 0) {
-        rebuild();
-      }
       findOrPlace(object, contentHash(object, writers.get(object.getClass())), id);
+      noteStaleSlots(1);
     }
   }
 
   /** Forgets the objects from this id on. */
   void truncate(int id) {
+    int forgotten = count - id;
     Arrays.fill(objects, id, count, null);
     count = id;
+    if (mask != 0) {
+      noteStaleSlots(forgotten);
+    }
   }
 
-  /** Ends the message, and returns whether the table is small and empty, for the next. */
-  boolean clear() {
-    if (mask != 0 || objects.length > SCAN_LIMIT) {
-      // Only on a real change, so that threads do not fight over it.
-      if (mask != 0 && Math.abs(count - likelyCount) > count / 16) {
-        likelyCount = count;
-      }
+  /** Ends the message. */
+  void clear() {
+    if (objects.length > MAX_KEPT) {
       ObjectArrays.abandon(objects);
-      return false;
+      objects = new Object[2 * BLOCK];
+    } else {
+      ObjectArrays.clear(objects, count);
     }
-    truncate(0);
+    count = 0;
+    mask = 0;
+    capacity = Math.min(objects.length, SCAN_LIMIT);
     byIdentity = false;
-    return true;
+    classesSeen = 0;
+  }
+
+  private void noteStaleSlots(int slots) {
+    staleSlots += slots;
+    if (staleSlots > mask / 4) {
+      rebuild();
+    }
   }
 
   private int scan(Object object) {
-    @Nullable Object[] known = objects;
-    for (int id = count - 1; id >= 0; id--) {
-      if (known[id] == object) {
-        return id;
+    // Setting up a loop costs as much as one block.
+    if (isInBlock(objects, 0, object)) {
+      return indexFrom(0, object);
+    }
+    return count <= BLOCK ? NEW : scanOtherBlocks(object);
+  }
+
+  private int scanOtherBlocks(Object object) {
+    for (int first = BLOCK; first < count; first += BLOCK) {
+      if (isInBlock(objects, first, object)) {
+        return indexFrom(first, object);
       }
     }
     return NEW;
   }
 
-  private int findOrAddHashed(Object object, int contentHash) {
-    if (count == objects.length) {
-      grow();
-      rebuild();
-    } else if (freeSlots <= 0) {
-      rebuild();
-    }
-    int id = findOrPlace(object, contentHash, count);
-    if (id == NEW) {
-      objects[count++] = object;
+  private static boolean isInBlock(@Nullable Object[] known, int first, Object object) {
+    return known[first + 7] == object
+        || known[first] == object
+        || known[first + 1] == object
+        || known[first + 2] == object
+        || known[first + 3] == object
+        || known[first + 4] == object
+        || known[first + 5] == object
+        || known[first + 6] == object;
+  }
+
+  private int indexFrom(int first, Object object) {
+    int id = first;
+    while (objects[id] != object) {
+      id++;
     }
     return id;
   }
@@ -188,7 +245,6 @@ final class ReferenceTable {
   private int place(int slot, int hash, int id) {
     if (id != NEW) {
       table[slot] = (hash & ~mask) | (id + 1);
-      freeSlots--;
     }
     return NEW;
   }
@@ -217,33 +273,42 @@ final class ReferenceTable {
   }
 
   private void addAfterGrowing(Object object) {
-    grow();
+    makeRoom();
     objects[count++] = object;
-    if (mask != 0 || objects.length > (byIdentity ? IDENTITY_SCAN_LIMIT : SCAN_LIMIT)) {
+    if (mask == 0 && count > (byIdentity ? IDENTITY_SCAN_LIMIT : SCAN_LIMIT)) {
       rebuild();
     }
   }
 
-  private void grow() {
+  private void makeRoom() {
     if (count >= MAX_OBJECTS) {
       throw new LimitExceededException("A message holds at most 268 million objects");
     }
-    long size = 4L * count;
-    if (count >= (byIdentity ? IDENTITY_SCAN_LIMIT : SCAN_LIMIT)) {
-      // Go straight to the size of the last large message, if that is not out of all proportion.
-      long likely = Math.min(likelyCount * 9L / 8, (mask == 0 ? 16L : 128L) * count);
-      size = Math.min(MAX_OBJECTS, Math.max(count < 4096 ? size : 2L * count, likely));
+    long size = count < SCAN_LIMIT || count >= 4096 ? 2L * count : 4L * count;
+    if (mask != 0) {
+      // Go straight to the likely size, if that is not out of all proportion.
+      size = Math.max(size, Math.min(likelyCount, 128L * count));
     }
-    objects = ObjectArrays.grow(objects, (int) size);
+    resize((int) Math.min(size, MAX_OBJECTS));
+    if (mask != 0) {
+      rebuild();
+    }
+  }
+
+  private void resize(int size) {
+    capacity = (size + BLOCK - 1) & -BLOCK;
+    if (capacity > objects.length) {
+      objects = ObjectArrays.grow(objects, capacity);
+    }
   }
 
   private void rebuild() {
     // While it fits the nearest cache, a sparser table is faster.
-    int size = Integer.highestOneBit(2 * objects.length - 1) * (objects.length <= 1024 ? 4 : 2);
+    int size = Integer.highestOneBit(2 * capacity - 1) * (capacity <= MAX_KEPT ? 4 : 2);
     table = scratch.table(size);
     Arrays.fill(table, 0, size, 0);
     mask = size - 1;
-    freeSlots = size / 4 * 3;
+    staleSlots = 0;
     for (int id = 0; id < count; id++) {
       Object object = objects[id];
       if (object != null) {

@@ -1,5 +1,6 @@
 package dev.pannier.internal.engine.graph;
 
+import dev.pannier.IncompatibleClassException;
 import dev.pannier.SerializationException;
 import dev.pannier.internal.guard.HashWork;
 import java.util.ArrayList;
@@ -30,6 +31,7 @@ public final class Rehash {
   private int sizeAfterFill = NEVER_FILLED;
   private boolean fillFailed;
   private boolean metOwner;
+  private boolean unforeseen;
 
   /** For an immutable table: the hash codes that its keys were placed by. */
   private int @Nullable [] placedBy;
@@ -65,6 +67,23 @@ public final class Rehash {
       rehash.placedBy = rehash.hashCodes();
     }
     return rehash;
+  }
+
+  /** For a set or map that is only right if the hash codes of its keys stay as they are now. */
+  public static Rehash unforeseen(int id, Object collection) {
+    Rehash rehash = filled(id, collection, KeyCost.NONE, false);
+    rehash.placedBy = rehash.hashCodes();
+    rehash.unforeseen = true;
+    return rehash;
+  }
+
+  public static SerializationException unforeseenCycle(Object collection) {
+    return new IncompatibleClassException(
+        "A "
+            + collection.getClass().getName()
+            + " could lose members. They are in a cycle that was written through a field which"
+            + " has been removed, and are told apart by what is now read after them. Put the field"
+            + " back to read this message");
   }
 
   public static @Nullable Object[] membersOf(Object collection) {
@@ -124,6 +143,11 @@ public final class Rehash {
     return id;
   }
 
+  /** Returns whether a provisional fill has left members out. */
+  boolean isShort() {
+    return fillFailed || (sizeAfterFill != NEVER_FILLED && sizeAfterFill < keys().size());
+  }
+
   /** Returns true the first time only. */
   boolean meetOwner() {
     boolean first = !metOwner;
@@ -153,6 +177,9 @@ public final class Rehash {
     }
     if (isSound() || (work == null && collection instanceof Queue)) {
       return false;
+    }
+    if (unforeseen) {
+      throw unforeseenCycle(collection);
     }
     if (!mutable) {
       throw new SerializationException(

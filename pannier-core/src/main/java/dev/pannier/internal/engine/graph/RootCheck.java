@@ -49,7 +49,12 @@ final class RootCheck {
     if (type != Builtin.REPLACED
         && type != Builtin.ZONE_ID
         && (type != Builtin.PROXY || !call.expectedType().isInterface())) {
-      checkFamily(call, call.loadClass(type.className()));
+      Class<?> family = call.loadClass(type.className());
+      // The JDK's private classes behind an interface extend its abstract ones.
+      if (!family.isInterface()
+          || !call.expectedType().getName().startsWith("java.util.Abstract")) {
+        checkFamily(call, family);
+      }
     }
   }
 }

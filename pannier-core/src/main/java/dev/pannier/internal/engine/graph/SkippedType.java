@@ -1,6 +1,7 @@
 package dev.pannier.internal.engine.graph;
 
 import dev.pannier.internal.engine.schema.StoredType;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A type defined inside a skipped value. Its class may be gone, so it is loaded only if needed. */
@@ -8,7 +9,7 @@ final class SkippedType extends DefinedReader {
   private final int number;
 
   SkippedType(StoredType stored, int number) {
-    super(stored, Object.class);
+    super(stored, Object.class, List.of(), null);
     this.number = number;
   }
 

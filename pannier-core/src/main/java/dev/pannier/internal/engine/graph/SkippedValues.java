@@ -31,10 +31,21 @@ final class SkippedValues {
   private int[] builtAs = new int[0];
 
   private int replays;
+  private boolean turnedCycle;
+
+  /** Whether a removed field was skipped, which the writer could not foresee. */
+  boolean holdsFields;
 
   SkippedValues(GraphReader in, Outline.TypeTable types) {
     this.in = in;
     this.outline = new Outline(types);
+  }
+
+  /**
+   * Returns whether a cycle in a removed field was entered at another point than it was written.
+   */
+  boolean hasTurnedCycle() {
+    return turnedCycle && holdsFields;
   }
 
   void skip() {
@@ -122,6 +133,11 @@ final class SkippedValues {
 
     @Override
     public ReadFrame open(GraphReader in) {
+      // A pointer to what it was written inside, which a reader of the whole would have open.
+      turnedCycle |=
+          replays > 0
+              && outline.start(object) < in.keptOffset()
+              && in.keptOffset() <= outline.end(object);
       replays++;
       return new ReplayFrame(in.divert(outline.start(object)));
     }

@@ -18,6 +18,11 @@ public record TypeTag(long serial, byte[] bytes) {
     return new TypeTag(SERIALS.incrementAndGet(), Definitions.encode(definition));
   }
 
+  /** See {@link TypeWriter#TypeWriter(boolean, long)}. Built-in types have the lower half. */
+  public long bit() {
+    return 1L << (Integer.SIZE + serial % Integer.SIZE);
+  }
+
   public static TypeTag ofConstant(String name) {
     return new TypeTag(SERIALS.incrementAndGet(), Definitions.encodeName(name));
   }

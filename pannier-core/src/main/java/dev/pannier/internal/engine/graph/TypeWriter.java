@@ -2,11 +2,14 @@ package dev.pannier.internal.engine.graph;
 
 import org.jspecify.annotations.Nullable;
 
-/** Writes the values of one class, tag included. Immutable, and shared by all threads. */
+/** Writes the values of one class, tag included. Shared by all threads. */
 public abstract class TypeWriter {
-  private static final int WHOLLY_HASHED = 12;
 
   final boolean hashNeverChanges;
+  final long bit;
+
+  /** How many objects recent messages with such a root had: a hint, so a race does no harm. */
+  int likelyObjects;
 
   protected TypeWriter() {
     this(false);
@@ -14,7 +17,25 @@ public abstract class TypeWriter {
 
   /** Pass true if {@link #contentHash} depends on nothing that can change. */
   protected TypeWriter(boolean hashNeverChanges) {
+    this(hashNeverChanges, 0);
+  }
+
+  /**
+   * For a writer that is the only one to write the objects of its class. The first of those in a
+   * message is then known to be new.
+   *
+   * @param bit one bit, which few other classes should have
+   */
+  protected TypeWriter(boolean hashNeverChanges, long bit) {
     this.hashNeverChanges = hashNeverChanges;
+    this.bit = bit;
+  }
+
+  final void noteObjects(int count) {
+    // Only on a real change, so that threads do not fight over it.
+    if (count > likelyObjects + ReferenceTable.BLOCK || count < likelyObjects / 2) {
+      likelyObjects = count + count / 8;
+    }
   }
 
   public abstract void write(GraphWriter out, Object value);
@@ -36,21 +57,14 @@ public abstract class TypeWriter {
     return 0;
   }
 
-  /**
-   * Hashes a short string, which then remembers it; of a longer one, only the length and a few
-   * characters.
-   */
+  /** Hashes the length and four characters, mostly from the end, where ids and names differ. */
   public static int sample(@Nullable String text) {
-    if (text == null) {
-      return 0;
+    if (text == null || text.length() < 3) {
+      return text == null ? 0 : text.hashCode();
     }
-    return text.length() <= WHOLLY_HASHED ? text.hashCode() : sampleLong(text);
-  }
-
-  private static int sampleLong(String text) {
     int length = text.length();
     int end =
         text.charAt(length - 1) + (text.charAt(length - 2) << 6) + (text.charAt(length - 3) << 12);
-    return (length << 24) + (text.charAt(length / 2) << 18) + end;
+    return (length << 24) + (text.charAt((length - 3) / 2) << 18) + end;
   }
 }

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One serializer's writers, by class. A class is checked against the allow list only once. */
 public abstract class TypeWriters {
-  private static final int RECENT = 512;
+  private static final int RECENT = 1024;
 
   private record Entry(Class<?> type, TypeWriter writer) {}
 
@@ -27,10 +27,17 @@ public abstract class TypeWriters {
     return entry != null && entry.type == type ? entry.writer : lookUp(type);
   }
 
+  /** Two classes that share a slot must not keep pushing each other out, so each has two. */
   private TypeWriter lookUp(Class<?> type) {
-    Entry entry = all.get(type);
+    int first = type.hashCode() & (RECENT - 1);
+    int second = (type.hashCode() / RECENT) & (RECENT - 1);
+    Entry entry = recent[second];
+    if (entry != null && entry.type == type) {
+      return entry.writer;
+    }
+    entry = all.get(type);
     if (ClassCache.outlivesPannier(type.getClassLoader())) {
-      recent[type.hashCode() & (RECENT - 1)] = entry;
+      recent[recent[first] == null ? first : second] = entry;
     }
     return entry.writer;
   }

@@ -29,12 +29,14 @@ public final class ExternalReader extends DefinedReader {
     in.charge(instanceSize);
     Externalizable object = (Externalizable) Access.newInstance(constructor);
     int id = in.enter(object);
+    HookFrame frame = new HookFrame(in, id, type());
     try {
-      HookInput stream = new HookInput(in, id, null);
-      object.readExternal(stream);
-      stream.finish();
+      object.readExternal(frame.open());
+      frame.finish();
     } catch (Throwable e) {
       throw FailurePath.thrownBy("readExternal", type(), e);
+    } finally {
+      frame.close();
     }
     in.leave(id);
     in.unnestHook();

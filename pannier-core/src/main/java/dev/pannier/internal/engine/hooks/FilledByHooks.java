@@ -11,6 +11,7 @@ import dev.pannier.internal.guard.HashWork;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -101,11 +102,29 @@ public final class FilledByHooks {
 
   /** Has a set or map that a {@code readResolve} made checked when its cycle closes. */
   static void watchResolved(GraphReader in, int id, @Nullable Object resolved) {
+    watchUnforeseen(in, id, resolved);
     if (resolved != null
         && in.isInCycle(id)
         && !(resolved instanceof SortedSet || resolved instanceof SortedMap)
         && !keysOf(resolved).stream().allMatch(FilledByHooks::isPlain)) {
       in.awaitCycle(Rehash.filled(id, resolved, KeyCost.NONE, JdkGuard.isKeyed(resolved)));
+    }
+  }
+
+  /** Stands in for the writer's trial where that has not seen the cycle as it is read now. */
+  static void watchUnforeseen(GraphReader in, int id, @Nullable Object made) {
+    if (!in.isInUnforeseenCycle(id) || !(made instanceof Collection || made instanceof Map)) {
+      return;
+    }
+    if (in.sawShortCollection(id)) {
+      throw Rehash.unforeseenCycle(made);
+    }
+    if ((made instanceof Set || made instanceof Map) && !(made instanceof IdentityHashMap)) {
+      try {
+        in.awaitCycle(Rehash.unforeseen(id, made));
+      } catch (RuntimeException notLoaded) {
+        // As in the trial: it loads its members lazily, or has not hashed them.
+      }
     }
   }
 

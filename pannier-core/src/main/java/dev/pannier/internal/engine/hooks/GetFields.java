@@ -19,11 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A layer's stored fields, for a hook to pick from: by their stored names, and by today's. */
 final class GetFields extends ObjectInputStream.GetField {
-  private final HookInput.Fields source;
+  private final HookFrame.Fields source;
   private final LayerModel local;
   private final Map<String, @Nullable Object> values = new HashMap<>();
 
-  GetFields(HookInput.Fields source) {
+  GetFields(HookFrame.Fields source) {
     this.source = source;
     this.local = Objects.requireNonNull(source.layer().local());
     // A field that has moved down from a superclass is set by now, and must not look absent.

@@ -1,130 +1,77 @@
 package dev.pannier.internal.engine.hooks;
 
-import dev.pannier.IncompatibleClassException;
-import dev.pannier.internal.engine.codegen.FieldsReader;
+import dev.pannier.internal.engine.bytes.Bytes;
 import dev.pannier.internal.engine.graph.GraphReader;
-import dev.pannier.internal.engine.model.JavaHooks;
-import dev.pannier.internal.engine.model.LayerModel;
-import dev.pannier.internal.engine.model.ReadPlan;
-import dev.pannier.internal.engine.model.Slot;
-import dev.pannier.internal.engine.schema.Scalars;
-import dev.pannier.internal.engine.schema.Tags;
+import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InvalidObjectException;
 import java.io.NotActiveException;
+import java.io.ObjectInputFilter;
+import java.io.ObjectInputFilter.FilterInfo;
 import java.io.ObjectInputStream;
 import java.io.ObjectInputValidation;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What one call of a hook or codec reads from: one frame, or the fields of a layer that was written
- * without a hook. What the hook leaves is skipped, except that fields are still set.
- */
+/** What the hooks and codecs of one message read from. It reads the frame of the running one. */
 final class HookInput extends ObjectInputStream {
-  /** The stored layer of an object that is being read. */
-  record Fields(Object object, int index, FieldsReader reader) {
-    ReadPlan.Layer layer() {
-      return reader.plan().layers().get(index);
-    }
-  }
-
   private final GraphReader in;
-  private final int id;
-  private final @Nullable Fields fields;
-  private final boolean framed;
-  private boolean bareFieldsLeft;
-  private boolean fieldsWanted;
-  private boolean fieldsFound;
-  private int blockLeft;
-  private boolean finished;
-  private @Nullable DataInputStream data;
-  private @Nullable JdkGuard guard;
 
-  /** After a failure the position in the message is lost, even if the hook swallows it. */
-  private @Nullable RuntimeException failure;
+  @Nullable HookFrame frame;
 
-  HookInput(GraphReader in, int id, @Nullable Fields fields) throws IOException {
+  private HookInput(GraphReader in) throws IOException {
     this.in = in;
-    this.id = id;
-    this.fields = fields;
-    this.framed = fields == null || fields.layer().stored().framed();
-    this.bareFieldsLeft = !framed;
-    LayerModel local = fields == null ? null : fields.layer().local();
-    this.fieldsWanted = fields != null && (local == null || local.readObject() == null);
   }
 
-  /** Holds a hook of the JDK's to the limits. A user's own code is not bounded. */
-  void guard(JdkGuard guard) {
-    this.guard = guard;
-    setObjectInputFilter(guard);
-  }
-
-  void finish() throws IOException {
-    checkUsable();
-    if (bareFieldsLeft) {
-      setFields();
-    }
-    while (framed) {
-      in.skip(blockLeft);
-      blockLeft = 0;
-      if (!nextBlock()) {
-        if (in.peekByte() == Tags.END) {
-          in.readByte();
-          break;
-        }
-        in.skipValue();
+  static HookInput of(GraphReader in, boolean guarded) throws IOException {
+    ReadState state = ReadState.of(in);
+    if (!guarded) {
+      if (state.hooks == null) {
+        state.hooks = new HookInput(in);
       }
+      return state.hooks;
     }
-    finished = true;
-    if (fields != null && fieldsWanted && !fieldsFound) {
-      checkNoFieldIsLost(fields.layer());
+    if (state.guardedHooks == null) {
+      HookInput stream = new HookInput(in);
+      stream.setObjectInputFilter(stream.new Filter());
+      state.guardedHooks = stream;
+    }
+    return state.guardedHooks;
+  }
+
+  private final class Filter implements ObjectInputFilter {
+    @Override
+    public Status checkInput(FilterInfo info) {
+      JdkGuard guard = frame == null ? null : frame.guard();
+      return guard == null ? Status.REJECTED : guard.checkInput(info);
     }
   }
 
-  /** A {@code writeObject} that wrote the fields its own way needs its {@code readObject}. */
-  private static void checkNoFieldIsLost(ReadPlan.Layer layer) {
-    for (List<Slot> slots : List.of(layer.primitives(), layer.values())) {
-      for (Slot slot : slots) {
-        if (!slot.isSkipped()) {
-          throw new IncompatibleClassException(
-              "Field "
-                  + layer.stored().className()
-                  + slot.step()
-                  + " was stored by a writeObject that did not call defaultWriteObject. Keep the"
-                  + " readObject that reads what it wrote");
-        }
-      }
+  private HookFrame frame() throws NotActiveException {
+    if (frame == null) {
+      throw new NotActiveException("the stream was kept after the hook returned");
     }
+    return frame;
   }
-
-  // Objects
 
   @Override
   protected @Nullable Object readObjectOverride() throws IOException {
-    if (hasBytes() || !framed) {
-      throw JavaHooks.noObjectNext(blockLeft);
-    }
+    HookFrame active = frame();
+    active.beforeObject();
+    // Here and below, the reading itself is not left to the frame: each call on the stack costs
+    // depth.
     try {
-      if (in.peekByte() == Tags.END) {
-        throw JavaHooks.noObjectNext(0);
-      }
-      Object value = in.readBuilt();
-      in.beforeUserCode(id, false);
-      if (guard != null) {
-        guard.admit(value);
-      }
-      return value;
+      return active.handOver(in.nextReader().read(in));
     } catch (RuntimeException e) {
-      throw failed(e);
+      throw active.failed(e);
     }
   }
 
   @Override
   public @Nullable Object readUnshared() throws IOException {
-    if (!hasBytes() && framed && Tags.isReference(in.peekByte())) {
+    if (frame().isReferenceNext()) {
       throw new InvalidObjectException("cannot read back reference as unshared");
     }
     return readObjectOverride();
@@ -139,221 +86,133 @@ final class HookInput extends ObjectInputStream {
     ReadState.of(in).addValidation(validation, priority);
   }
 
-  // Fields
-
   @Override
   public void defaultReadObject() throws IOException {
-    activeFields();
-    fieldsWanted = true;
+    HookFrame active = frame();
+    HookFrame.Fields fields = active.beforeFields();
     try {
-      if (takeFields()) {
-        setFields();
-        in.beforeUserCode(id, true);
+      if (fields != null) {
+        fields.reader().readLayer(in, fields.object(), fields.index());
+        active.afterFields();
       }
     } catch (RuntimeException e) {
-      throw failed(e);
+      throw active.failed(e);
     }
   }
 
   @Override
   public GetField readFields() throws IOException {
-    Fields active = activeFields();
-    GetFields values = new GetFields(active);
-    fieldsWanted = true;
-    try {
-      if (takeFields()) {
-        fieldsFound = true;
-        values.readFrom(in);
-        in.beforeUserCode(id, false);
-      }
-    } catch (RuntimeException e) {
-      throw failed(e);
-    }
-    return values;
-  }
-
-  private Fields activeFields() throws IOException {
-    checkUsable();
-    if (fields == null) {
-      throw new NotActiveException("not in a call to readObject");
-    }
-    return fields;
-  }
-
-  private boolean takeFields() {
-    boolean next = framed ? blockLeft == 0 && in.peekByte() == Tags.FIELDS : bareFieldsLeft;
-    if (next && framed) {
-      in.readByte();
-    }
-    bareFieldsLeft = false;
-    return next;
-  }
-
-  private void setFields() {
-    if (fields == null) {
-      throw Scalars.unknownTag();
-    }
-    fieldsFound = true;
-    fields.reader.readLayer(in, fields.object, fields.index);
-  }
-
-  // Bytes
-
-  private boolean hasBytes() throws IOException {
-    checkUsable();
-    try {
-      return blockLeft > 0 || (framed && nextBlock());
-    } catch (RuntimeException e) {
-      throw failed(e);
-    }
-  }
-
-  /** Moves to the next bytes, unless a value or the end comes first. */
-  private boolean nextBlock() {
-    while (blockLeft == 0) {
-      int tag = in.peekByte();
-      if (tag != Tags.BLOCK && tag != Tags.FIELDS) {
-        return false;
-      }
-      in.readByte();
-      if (tag == Tags.BLOCK) {
-        blockLeft = in.readCount();
-      } else {
-        setFields();
-      }
-    }
-    return true;
+    return frame().readFields();
   }
 
   @Override
   public int read() throws IOException {
-    if (!hasBytes()) {
-      return -1;
-    }
-    blockLeft--;
-    try {
-      return in.readByte();
-    } catch (RuntimeException e) {
-      throw failed(e);
-    }
+    return frame().read();
   }
 
   @Override
   public int read(byte[] bytes, int offset, int length) throws IOException {
     Objects.checkFromIndexSize(offset, length, bytes.length);
-    if (length == 0 || !hasBytes()) {
-      return length == 0 ? 0 : -1;
-    }
-    int size = Math.min(length, blockLeft);
-    try {
-      in.readInto(bytes, offset, size);
-    } catch (RuntimeException e) {
-      throw failed(e);
-    }
-    blockLeft -= size;
-    return size;
+    return frame().read(bytes, offset, length);
   }
 
   @Override
   public int available() throws IOException {
-    return hasBytes() ? blockLeft : 0;
-  }
-
-  private void checkUsable() throws NotActiveException {
-    if (failure != null) {
-      throw failure;
-    }
-    if (finished) {
-      throw new NotActiveException("the stream was kept after the hook returned");
-    }
-  }
-
-  private RuntimeException failed(RuntimeException e) {
-    failure = e;
-    return e;
-  }
-
-  private DataInputStream data() {
-    if (data == null) {
-      data = new DataInputStream(this);
-    }
-    return data;
+    return frame().available();
   }
 
   @Override
   public boolean readBoolean() throws IOException {
-    return data().readBoolean();
+    return readByte() != 0;
   }
 
   @Override
   public byte readByte() throws IOException {
-    return data().readByte();
+    return (byte) readUnsignedByte();
   }
 
   @Override
   public int readUnsignedByte() throws IOException {
-    return data().readUnsignedByte();
+    return (int) frame().readNumber(Byte.BYTES);
   }
 
   @Override
   public char readChar() throws IOException {
-    return data().readChar();
+    return (char) readUnsignedShort();
   }
 
   @Override
   public short readShort() throws IOException {
-    return data().readShort();
+    return (short) readUnsignedShort();
   }
 
   @Override
   public int readUnsignedShort() throws IOException {
-    return data().readUnsignedShort();
+    return (int) frame().readNumber(Short.BYTES);
   }
 
   @Override
   public int readInt() throws IOException {
-    return data().readInt();
+    return (int) frame().readNumber(Integer.BYTES);
   }
 
   @Override
   public long readLong() throws IOException {
-    return data().readLong();
+    return frame().readNumber(Long.BYTES);
   }
 
   @Override
   public float readFloat() throws IOException {
-    return data().readFloat();
+    return Float.intBitsToFloat(readInt());
   }
 
   @Override
   public double readDouble() throws IOException {
-    return data().readDouble();
+    return Double.longBitsToDouble(readLong());
   }
 
   @Override
   public String readUTF() throws IOException {
-    return data().readUTF();
+    int length = readUnsignedShort();
+    String ascii = frame().readIfAscii(length);
+    if (ascii != null) {
+      return ascii;
+    }
+    byte[] encoded = new byte[Short.BYTES + length];
+    Bytes.putShort(encoded, 0, Short.reverseBytes((short) length));
+    readFully(encoded, Short.BYTES, length);
+    return new DataInputStream(new ByteArrayInputStream(encoded)).readUTF();
   }
 
   @Override
   @SuppressWarnings("deprecation")
   public @Nullable String readLine() throws IOException {
-    return data().readLine();
+    StringBuilder line = new StringBuilder();
+    int next = read();
+    for (; next >= 0 && next != '\n' && next != '\r'; next = read()) {
+      line.append((char) next);
+    }
+    if (next == '\r') {
+      frame().skipIfNext('\n');
+    }
+    return next < 0 && line.isEmpty() ? null : line.toString();
   }
 
   @Override
   public void readFully(byte[] bytes) throws IOException {
-    data().readFully(bytes);
+    readFully(bytes, 0, bytes.length);
   }
 
   @Override
   public void readFully(byte[] bytes, int offset, int length) throws IOException {
-    data().readFully(bytes, offset, length);
+    if (readNBytes(bytes, offset, length) < length) {
+      throw new EOFException();
+    }
   }
 
   @Override
   public int skipBytes(int count) throws IOException {
-    return data().skipBytes(count);
+    return (int) skip(count);
   }
 
   /** The stream belongs to the message, not to the hook. */

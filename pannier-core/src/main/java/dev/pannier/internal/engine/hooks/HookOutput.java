@@ -1,6 +1,7 @@
 package dev.pannier.internal.engine.hooks;
 
 import dev.pannier.SerializationException;
+import dev.pannier.internal.engine.bytes.Bytes;
 import dev.pannier.internal.engine.codegen.FieldsWriter;
 import dev.pannier.internal.engine.graph.GraphWriter;
 import dev.pannier.internal.engine.graph.TypeWriter;
@@ -13,39 +14,70 @@ import java.io.InvalidClassException;
 import java.io.NotActiveException;
 import java.io.NotSerializableException;
 import java.io.ObjectOutputStream;
-import java.util.Arrays;
+import java.io.UncheckedIOException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What one call of a hook or codec writes to. It makes one frame of the message. */
+/** What the hooks and codecs of one message write to. Each call of one makes a frame. */
 final class HookOutput extends ObjectOutputStream {
-  private static final int MAX_BLOCK = 1024;
-  private static final byte[] NO_BYTES = {};
+  static final int MAX_BLOCK = 1024;
 
   /** The layer of an object whose {@code writeObject} is running. */
-  record Fields(Object object, LayerModel layer, int index, FieldsWriter writer) {}
+  static final class Fields {
+    private final Object object;
+    private final LayerModel layer;
+    private final int index;
+    private final FieldsWriter writer;
+    private @Nullable PutFields putFields;
+    private boolean written;
+
+    Fields(Object object, LayerModel layer, int index, FieldsWriter writer) {
+      this.object = object;
+      this.layer = layer;
+      this.index = index;
+      this.writer = writer;
+    }
+  }
 
   private final GraphWriter out;
-  private final @Nullable Fields fields;
-  private @Nullable PutFields putFields;
-  private @Nullable DataOutputStream data;
-  private byte[] block = NO_BYTES;
+  private final byte[] block;
   private int blockSize;
-  private boolean finished;
-  private boolean wroteFields;
+  private @Nullable Fields fields;
+  private int openFrames;
 
   /** A hook that swallows a failure must not get a half-written value accepted. */
   private @Nullable RuntimeException failure;
 
-  HookOutput(GraphWriter out, @Nullable Fields fields) throws IOException {
+  private HookOutput(GraphWriter out) throws IOException {
     this.out = out;
-    this.fields = fields;
+    this.block = IdleStreams.of(out.scratch()).block();
   }
 
+  static HookOutput of(GraphWriter out) {
+    WriteState state = WriteState.of(out);
+    if (state.hooks == null) {
+      try {
+        state.hooks = new HookOutput(out);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return state.hooks;
+  }
+
+  /** Starts a frame. Pass the result to {@link #leave}, whether or not the hook succeeds. */
+  @Nullable Fields enter(@Nullable Fields inner) {
+    Fields outer = fields;
+    fields = inner;
+    openFrames++;
+    return outer;
+  }
+
+  /** Ends the frame of a hook that has returned. */
   void finish() throws IOException {
     endBlock();
     if (fields != null
-        && !wroteFields
+        && !fields.written
         && fields.layer.readObject() == null
         && !fields.layer.fields().isEmpty()) {
       throw new SerializationException(
@@ -55,7 +87,13 @@ final class HookOutput extends ObjectOutputStream {
               + " or make them transient");
     }
     out.writeByte(Tags.END);
-    finished = true;
+  }
+
+  void leave(@Nullable Fields outer) {
+    fields = outer;
+    openFrames--;
+    blockSize = 0;
+    failure = null;
   }
 
   // Objects
@@ -108,7 +146,7 @@ final class HookOutput extends ObjectOutputStream {
     }
     endBlock();
     try {
-      wroteFields = true;
+      active.written = true;
       out.writeByte(Tags.FIELDS);
       active.writer.writeLayer(out, active.object, active.index);
     } catch (RuntimeException e) {
@@ -118,20 +156,23 @@ final class HookOutput extends ObjectOutputStream {
 
   @Override
   public PutField putFields() throws IOException {
-    if (putFields == null) {
-      putFields = new PutFields(activeFields().layer);
+    Fields active = activeFields();
+    if (active.putFields == null) {
+      active.putFields = new PutFields(active.layer);
     }
-    return putFields;
+    return active.putFields;
   }
 
   @Override
   public void writeFields() throws IOException {
+    Fields active = activeFields();
+    PutFields putFields = active.putFields;
     if (putFields == null) {
       throw new NotActiveException("no current PutField object");
     }
     endBlock();
     try {
-      wroteFields = true;
+      active.written = true;
       out.writeByte(Tags.FIELDS);
       putFields.writeTo(out);
     } catch (RuntimeException e) {
@@ -150,8 +191,7 @@ final class HookOutput extends ObjectOutputStream {
 
   @Override
   public void write(int value) throws IOException {
-    makeRoom(1);
-    block[blockSize++] = (byte) value;
+    block[reserve(1)] = (byte) value;
   }
 
   @Override
@@ -166,26 +206,24 @@ final class HookOutput extends ObjectOutputStream {
       endBlock();
       writeBlock(bytes, offset, length);
     } else {
-      makeRoom(length);
-      System.arraycopy(bytes, offset, block, blockSize, length);
-      blockSize += length;
+      System.arraycopy(bytes, offset, block, reserve(length), length);
     }
   }
 
-  private void makeRoom(int size) throws IOException {
-    if (blockSize + size > MAX_BLOCK || finished) {
+  private int reserve(int size) throws IOException {
+    if (blockSize + size > MAX_BLOCK || openFrames == 0) {
       endBlock();
     }
-    if (blockSize + size > block.length) {
-      block = Arrays.copyOf(block, Math.max(32, 2 * (blockSize + size)));
-    }
+    int at = blockSize;
+    blockSize = at + size;
+    return at;
   }
 
   private void endBlock() throws IOException {
     if (failure != null) {
       throw failure;
     }
-    if (finished) {
+    if (openFrames == 0) {
       throw new NotActiveException("the stream was kept after the hook returned");
     }
     if (blockSize > 0) {
@@ -196,8 +234,7 @@ final class HookOutput extends ObjectOutputStream {
 
   private void writeBlock(byte[] bytes, int offset, int length) {
     try {
-      out.writeByte(Tags.BLOCK);
-      out.writeCount(length);
+      out.writeCount(Tags.BLOCK, length);
       out.writeElements(bytes, offset, length, 1);
     } catch (RuntimeException e) {
       throw failed(e);
@@ -207,13 +244,6 @@ final class HookOutput extends ObjectOutputStream {
   private RuntimeException failed(RuntimeException e) {
     failure = e;
     return e;
-  }
-
-  private DataOutputStream data() {
-    if (data == null) {
-      data = new DataOutputStream(this);
-    }
-    return data;
   }
 
   @Override
@@ -228,47 +258,64 @@ final class HookOutput extends ObjectOutputStream {
 
   @Override
   public void writeShort(int value) throws IOException {
-    data().writeShort(value);
+    Bytes.putShort(block, reserve(Short.BYTES), Short.reverseBytes((short) value));
   }
 
   @Override
   public void writeChar(int value) throws IOException {
-    data().writeChar(value);
+    writeShort(value);
   }
 
   @Override
   public void writeInt(int value) throws IOException {
-    data().writeInt(value);
+    Bytes.putInt(block, reserve(Integer.BYTES), Integer.reverseBytes(value));
   }
 
   @Override
   public void writeLong(long value) throws IOException {
-    data().writeLong(value);
+    Bytes.putLong(block, reserve(Long.BYTES), Long.reverseBytes(value));
   }
 
   @Override
   public void writeFloat(float value) throws IOException {
-    data().writeFloat(value);
+    writeInt(Float.floatToIntBits(value));
   }
 
   @Override
   public void writeDouble(double value) throws IOException {
-    data().writeDouble(value);
+    writeLong(Double.doubleToLongBits(value));
   }
 
   @Override
   public void writeBytes(String text) throws IOException {
-    data().writeBytes(text);
+    new DataOutputStream(this).writeBytes(text);
   }
 
   @Override
   public void writeChars(String text) throws IOException {
-    data().writeChars(text);
+    new DataOutputStream(this).writeChars(text);
   }
 
   @Override
+  @SuppressWarnings("deprecation") // The one way to copy a string's bytes with no allocation.
   public void writeUTF(String text) throws IOException {
-    data().writeUTF(text);
+    int length = text.length();
+    if (length > MAX_BLOCK || !takesOneByteEach(text)) {
+      new DataOutputStream(this).writeUTF(text);
+      return;
+    }
+    writeShort(length);
+    text.getBytes(0, length, block, reserve(length));
+  }
+
+  /** Modified UTF-8 gives NUL two bytes. */
+  private static boolean takesOneByteEach(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) == 0 || text.charAt(i) > 0x7F) {
+        return false;
+      }
+    }
+    return true;
   }
 
   // The stream belongs to the message, not to the hook.

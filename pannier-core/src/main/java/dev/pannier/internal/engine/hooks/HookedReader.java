@@ -4,7 +4,6 @@ import dev.pannier.internal.engine.codegen.FieldsReader;
 import dev.pannier.internal.engine.graph.DefinedReader;
 import dev.pannier.internal.engine.graph.FailurePath;
 import dev.pannier.internal.engine.graph.GraphReader;
-import dev.pannier.internal.engine.model.Access;
 import dev.pannier.internal.engine.model.ClassModel;
 import dev.pannier.internal.engine.model.LayerModel;
 import dev.pannier.internal.engine.model.ReadPlan;
@@ -19,14 +18,16 @@ import org.jspecify.annotations.Nullable;
 public final class HookedReader extends DefinedReader {
   private final FieldsReader fields;
   private final ReadPlan plan;
+  private final boolean keyed;
 
   /** The classes that the hierarchy has gained, and that ask to be told so. */
   private final List<LayerModel> withoutData = new ArrayList<>();
 
-  private HookedReader(FieldsReader fields) {
+  HookedReader(FieldsReader fields) {
     super(fields.storedType(), fields.type(), fields.skippedFields());
     this.fields = fields;
     this.plan = fields.plan();
+    this.keyed = JdkGuard.isKeyed(type());
     for (LayerModel layer : plan.model().layers()) {
       if (layer.readObjectNoData() != null) {
         withoutData.add(layer);
@@ -56,11 +57,26 @@ public final class HookedReader extends DefinedReader {
     in.nestHook();
     Object object = fields.allocate(in);
     int id = in.enter(object);
+    readLayers(in, id, object);
+    FilledByHooks.watchUnforeseen(in, id, object);
+    if (keyed) {
+      JdkGuard.watchCycle(in, id, object);
+    }
+    in.leave(id);
+    in.unnestHook();
+    return resolve(in, id, plan.model(), object);
+  }
+
+  /** Reads the layers that are not inside the JDK's stream, each with its hook if it has one. */
+  void readLayers(GraphReader in, int id, Object object) {
     for (int i = 0; i < withoutData.size(); i++) {
       runNoData(withoutData.get(i), object);
     }
     for (int i = 0; i < plan.layers().size(); i++) {
       ReadPlan.Layer layer = plan.layers().get(i);
+      if (layer.stored().inStream()) {
+        continue;
+      }
       LayerModel local = layer.local();
       MethodHandle hook = local == null ? null : local.readObject();
       if (hook == null && !layer.stored().framed()) {
@@ -68,24 +84,22 @@ public final class HookedReader extends DefinedReader {
         continue;
       }
       // Inline, since every frame on the stack costs depth.
+      HookFrame frame = new HookFrame(in, id, new HookFrame.Fields(object, i, fields));
       try {
-        HookInput stream = new HookInput(in, id, new HookInput.Fields(object, i, fields));
         if (hook != null && local != null) {
-          if (Access.isJdk(local.type())) {
-            stream.guard(new JdkGuard(in, type()));
+          if (local.isJdk()) {
+            frame.guard(new JdkGuard(in, type()));
           }
           in.beforeUserCode(id, false);
-          hook.invokeExact(object, (Object) stream);
+          hook.invokeExact(object, (Object) frame.open());
         }
-        stream.finish();
+        frame.finish();
       } catch (Throwable e) {
         throw FailurePath.thrownBy("readObject", local == null ? type() : local.type(), e);
+      } finally {
+        frame.close();
       }
     }
-    JdkGuard.watchCycle(in, id, object);
-    in.leave(id);
-    in.unnestHook();
-    return resolve(in, id, plan.model(), object);
   }
 
   /** Applies the class's {@code readResolve}, if any. Later references then get its result. */

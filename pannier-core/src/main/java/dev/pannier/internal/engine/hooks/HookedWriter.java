@@ -6,6 +6,7 @@ import dev.pannier.internal.engine.graph.GraphWriter;
 import dev.pannier.internal.engine.graph.TypeWriter;
 import dev.pannier.internal.engine.graph.UnwritableException;
 import dev.pannier.internal.engine.model.ClassModel;
+import dev.pannier.internal.engine.model.JavaHooks;
 import dev.pannier.internal.engine.model.LayerModel;
 import dev.pannier.internal.engine.schema.Definition.Kind;
 import java.io.Externalizable;
@@ -21,9 +22,13 @@ public final class HookedWriter extends TypeWriter {
   /** Without its constructor, {@code readExternal} may fail; only a trial can tell. */
   private final boolean doubtful;
 
+  private final boolean plainThrowable;
+
   public HookedWriter(ClassModel model) {
     boolean external = model.kind() == Kind.EXTERNALIZABLE;
     this.model = model;
+    this.plainThrowable =
+        ThrowableOutput.isPlain(model) && JavaHooks.writeReplace(model.type()) == null;
     this.fields = external ? null : FieldsWriter.of(model.type());
     this.doubtful = external && model.externalConstructor() == null;
     for (LayerModel layer : model.layers()) {
@@ -52,7 +57,9 @@ public final class HookedWriter extends TypeWriter {
       writeExternal(out, (Externalizable) value);
     } else {
       if (model.kind() == Kind.JDK_STREAM) {
-        JdkOutput.of(out).writeFrame(out, model, value);
+        if (!plainThrowable || !ThrowableOutput.writeFrame(out, (Throwable) value)) {
+          JdkOutput.of(out).writeFrame(out, model, value);
+        }
       } else if (value instanceof HashSet<?> set && Accessors.areTheJdks(set)) {
         new HandedKeys(out.call().hashWork()).chargeAll(set);
       }
@@ -61,7 +68,7 @@ public final class HookedWriter extends TypeWriter {
         if (hook == null || model.kind() == Kind.JDK_STREAM) {
           fields.writeLayer(out, value, i);
         } else {
-          runHook(out, hook, new HookOutput.Fields(value, model.layers().get(i), i, fields));
+          runHook(out, hook, value, i, fields);
         }
       }
     }
@@ -75,23 +82,31 @@ public final class HookedWriter extends TypeWriter {
     out.unnestHook();
   }
 
-  private static void runHook(GraphWriter out, MethodHandle hook, HookOutput.Fields fields) {
+  private void runHook(
+      GraphWriter out, MethodHandle hook, Object value, int index, FieldsWriter fields) {
+    LayerModel layer = model.layers().get(index);
+    HookOutput stream = HookOutput.of(out);
+    HookOutput.Fields outer = stream.enter(new HookOutput.Fields(value, layer, index, fields));
     try {
-      HookOutput stream = new HookOutput(out, fields);
-      hook.invokeExact(fields.object(), (Object) stream);
+      hook.invokeExact(value, (Object) stream);
       stream.finish();
     } catch (Throwable e) {
-      throw FailurePath.thrownBy("writeObject", fields.layer().type(), e);
+      throw FailurePath.thrownBy("writeObject", layer.type(), e);
+    } finally {
+      stream.leave(outer);
     }
   }
 
   private void writeExternal(GraphWriter out, Externalizable value) {
+    HookOutput stream = HookOutput.of(out);
+    HookOutput.Fields outer = stream.enter(null);
     try {
-      HookOutput stream = new HookOutput(out, null);
       value.writeExternal(stream);
       stream.finish();
     } catch (Throwable e) {
       throw FailurePath.thrownBy("writeExternal", model.type(), e);
+    } finally {
+      stream.leave(outer);
     }
   }
 }

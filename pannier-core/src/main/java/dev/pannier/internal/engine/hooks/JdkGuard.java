@@ -5,6 +5,7 @@ import dev.pannier.internal.engine.graph.KeyCost;
 import dev.pannier.internal.engine.graph.Rehash;
 import dev.pannier.internal.engine.model.Access;
 import java.io.ObjectInputFilter;
+import java.io.ObjectInputFilter.FilterInfo;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Hashtable;
@@ -41,12 +42,16 @@ final class JdkGuard implements ObjectInputFilter {
 
   /** Returns whether the JDK's code places the members of this object by their hash or order. */
   static boolean isKeyed(Object object) {
-    return isHashed(object.getClass())
-        || object instanceof TreeMap
-        || object instanceof TreeSet
-        || object instanceof ConcurrentSkipListMap
-        || object instanceof PriorityQueue
-        || object instanceof PriorityBlockingQueue;
+    return isKeyed(object.getClass());
+  }
+
+  static boolean isKeyed(Class<?> type) {
+    return isHashed(type)
+        || TreeMap.class.isAssignableFrom(type)
+        || TreeSet.class.isAssignableFrom(type)
+        || ConcurrentSkipListMap.class.isAssignableFrom(type)
+        || PriorityQueue.class.isAssignableFrom(type)
+        || PriorityBlockingQueue.class.isAssignableFrom(type);
   }
 
   /** Has a collection that the JDK filled checked again when the cycle that it is in closes. */

@@ -4,9 +4,9 @@ import dev.pannier.internal.engine.bytes.ByteReader;
 import dev.pannier.internal.engine.graph.ClassCache;
 import dev.pannier.internal.engine.graph.GraphReader;
 import dev.pannier.internal.engine.schema.Tags;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.ObjectInputFilter;
+import java.io.ObjectInputFilter.FilterInfo;
 import java.io.ObjectInputStream;
 import java.io.ObjectInputValidation;
 import java.io.ObjectStreamClass;
@@ -52,22 +52,6 @@ final class JdkInput extends ObjectInputStream implements ObjectInputFilter {
 
   private @Nullable RuntimeException failure;
 
-  private static final class Source extends ByteArrayInputStream {
-    Source() {
-      super(new byte[0]);
-    }
-
-    int position() {
-      return pos;
-    }
-
-    void load(byte[] bytes) {
-      buf = bytes;
-      pos = 0;
-      count = bytes.length;
-    }
-  }
-
   private JdkInput(GraphReader in, Source source) throws IOException {
     super(source);
     this.in = in;
@@ -83,7 +67,7 @@ final class JdkInput extends ObjectInputStream implements ObjectInputFilter {
       throw damaged();
     }
     byte[] bytes = in.readBytes(in.readCount());
-    JdkInput stream = ReadState.of(in).idleStreams.poll();
+    JdkInput stream = ReadState.of(in).idleStreams().poll();
     if (stream == null) {
       stream = new JdkInput(in, new Source());
     }
@@ -103,7 +87,7 @@ final class JdkInput extends ObjectInputStream implements ObjectInputFilter {
       throw damaged();
     }
     if (stream.markers < JdkOutput.LARGE) {
-      ReadState.of(in).idleStreams.push(stream);
+      ReadState.of(in).idleStreams().push(stream);
     }
     return object;
   }

@@ -56,6 +56,7 @@ public final class JdkOutput extends ObjectOutputStream {
   private @Nullable Object introduced;
   private @Nullable IdentityHashMap<Object, Object> originals;
   private boolean subjectSeen;
+  private boolean failed;
   private List<Object> inside = new ArrayList<>();
   private final List<Class<?>> namedClasses = new ArrayList<>();
 
@@ -65,17 +66,19 @@ public final class JdkOutput extends ObjectOutputStream {
     enableReplaceObject(true);
   }
 
-  /** Returns the message's stream; a new one is costly. */
+  /** Returns the thread's stream; a new one is costly. */
   public static JdkOutput of(GraphWriter out) {
-    WriteState state = WriteState.of(out);
-    if (state.stream == null || state.stream.inside.size() > LARGE) {
+    IdleStreams idle = IdleStreams.of(out.scratch());
+    JdkOutput stream = idle.jdkOutput;
+    if (stream == null || stream.failed || stream.inside.size() > LARGE) {
       try {
-        state.stream = new JdkOutput(new ByteArrayOutputStream());
+        stream = new JdkOutput(new ByteArrayOutputStream());
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
+      idle.jdkOutput = stream;
     }
-    return state.stream;
+    return stream;
   }
 
   /** Returns the distinct objects in the closed fields of a JDK object, such as a wrapper. */
@@ -223,6 +226,7 @@ public final class JdkOutput extends ObjectOutputStream {
       writeObject(object);
       flush();
     } catch (Throwable e) {
+      failed = true;
       throw FailurePath.thrownBy("writeObject", object.getClass(), e);
     }
   }

@@ -14,6 +14,7 @@ import dev.pannier.internal.engine.model.LayerModel;
 import dev.pannier.internal.engine.model.ReadPlan;
 import dev.pannier.internal.engine.model.Slot;
 import dev.pannier.internal.engine.schema.Definition;
+import dev.pannier.internal.engine.schema.Tags;
 import java.io.EOFException;
 import java.io.ObjectStreamClass;
 import java.io.StreamCorruptedException;
@@ -32,6 +33,10 @@ public final class JdkStreamReader extends DefinedReader {
   private final boolean readsOwnLayers;
   private final List<ObjectStreamClass> descriptors = new ArrayList<>();
   private final int instanceSize;
+  private final @Nullable ThrowableReader throwables;
+
+  /** For an exception that was written as plain values, before its class had hooks. */
+  private final @Nullable HookedReader hooked;
 
   public JdkStreamReader(FieldsReader fields, ClassResolver resolver) {
     super(fields.storedType(), fields.type(), fields.skippedFields());
@@ -40,6 +45,9 @@ public final class JdkStreamReader extends DefinedReader {
     this.resolver = resolver;
     this.readsOwnLayers = plan.model().repeatsOwnLayers();
     this.instanceSize = plan.model().instanceSize();
+    this.throwables =
+        Throwable.class.isAssignableFrom(type()) ? new ThrowableReader(plan.model()) : null;
+    this.hooked = readsOwnLayers ? null : new HookedReader(fields);
     for (ReadPlan.Layer layer : plan.layers()) {
       descriptors.add(describe(layer));
     }
@@ -50,9 +58,13 @@ public final class JdkStreamReader extends DefinedReader {
     in.nestHook();
     in.charge(instanceSize);
     int id = in.enter(null);
+    boolean asValues = throwables != null && in.peekByte() != Tags.BLOCK;
     Object object;
     try {
-      object = JdkInput.readFrame(in, id, this);
+      object =
+          throwables != null && asValues
+              ? throwables.readFrame(in, id)
+              : JdkInput.readFrame(in, id, this);
     } catch (StreamCorruptedException | EOFException e) {
       throw JdkInput.damaged();
     } catch (ClassCastException e) {
@@ -67,6 +79,12 @@ public final class JdkStreamReader extends DefinedReader {
     in.built(id, object);
     if (object != null && type().isInstance(object)) {
       plan.initializeAddedFields(object);
+    }
+    if (asValues && hooked != null && object != null) {
+      hooked.readLayers(in, id, object);
+      in.leave(id);
+      in.unnestHook();
+      return HookedReader.resolve(in, id, plan.model(), object);
     }
     for (int i = 0; i < plan.layers().size(); i++) {
       ReadPlan.Layer layer = plan.layers().get(i);
@@ -83,6 +101,7 @@ public final class JdkStreamReader extends DefinedReader {
       }
     }
     if (object != null) {
+      FilledByHooks.watchUnforeseen(in, id, object);
       JdkGuard.watchCycle(in, id, object);
     }
     in.leave(id);
@@ -108,7 +127,7 @@ public final class JdkStreamReader extends DefinedReader {
   }
 
   Class<?> resolve(GraphReader in, String className) {
-    return resolver.resolve(in, className);
+    return in.classNamed(className, resolver);
   }
 
   /** Describes the stored layer under today's names, and with the UID that the JDK will expect. */

@@ -35,12 +35,15 @@ public final class UserCodec {
         out.writeType(tag);
         out.nest();
         out.enterLate();
+        HookOutput stream = HookOutput.of(out);
+        HookOutput.Fields outer = stream.enter(null);
         try {
-          HookOutput stream = new HookOutput(out, null);
           entry.codec().write(value, stream);
           stream.finish();
         } catch (Throwable e) {
           throw FailurePath.thrownBy("The codec", entry.type(), e);
+        } finally {
+          stream.leave(outer);
         }
         out.leaveLate();
         out.unnest();
@@ -55,12 +58,14 @@ public final class UserCodec {
         in.nest();
         int id = in.enter(null);
         Object value;
+        HookFrame frame = new HookFrame(in, id, entry.type());
         try {
-          HookInput stream = new HookInput(in, id, null);
-          value = entry.codec().read(stream);
-          stream.finish();
+          value = entry.codec().read(frame.open());
+          frame.finish();
         } catch (Throwable e) {
           throw FailurePath.thrownBy("The codec", entry.type(), e);
+        } finally {
+          frame.close();
         }
         in.built(id, value);
         in.leave(id);

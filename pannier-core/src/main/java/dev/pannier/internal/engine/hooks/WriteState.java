@@ -3,9 +3,9 @@ package dev.pannier.internal.engine.hooks;
 import dev.pannier.internal.engine.graph.GraphWriter;
 import org.jspecify.annotations.Nullable;
 
-/** What the hooks keep for the length of one write. A new JDK stream is costly. */
+/** What the hooks keep for the length of one write. */
 final class WriteState {
-  @Nullable JdkOutput stream;
+  @Nullable HookOutput hooks;
   @Nullable BackingIdentity backings;
   @Nullable FilledByHooks filledByHooks;
 

@@ -122,6 +122,28 @@ public final class Access {
     }
   }
 
+  /** Returns a handle that passes by the class's overrides of a JDK method; null if it has none. */
+  public static @Nullable MethodHandle overriddenJdkMethod(
+      Class<?> type, String name, MethodType signature) {
+    try {
+      MethodHandles.Lookup lookup = MethodHandles.lookup();
+      Class<?> highest = null;
+      for (Class<?> c = type; !isJdk(c); c = c.getSuperclass()) {
+        highest = c;
+      }
+      if (highest == null
+          || isJdk(type.getMethod(name, signature.parameterArray()).getDeclaringClass())) {
+        return null;
+      }
+      Access.class.getModule().addReads(highest.getModule());
+      return MethodHandles.privateLookupIn(highest, lookup)
+          .findSpecial(highest.getSuperclass(), name, signature, highest);
+    } catch (ReflectiveOperationException | LinkageError closed) {
+      // The package is not open, or a method names a missing class. The override then serves.
+      return null;
+    }
+  }
+
   /** Rethrows what a handle threw; none of them throws a checked exception. */
   public static RuntimeException unchecked(Throwable thrown) {
     if (thrown instanceof Error error) {

@@ -16,7 +16,9 @@ import org.jspecify.annotations.Nullable;
 public final class LayerModel {
   private final Class<?> type;
   private final boolean optional;
+  private final boolean jdk;
   private final List<FieldModel> fields;
+  private final boolean fullyBound;
   private final boolean namesItsFields;
   private final @Nullable Long uid;
   private final @Nullable MethodHandle writeObject;
@@ -31,7 +33,7 @@ public final class LayerModel {
   LayerModel(Class<?> type, boolean optional, boolean javaOrder) {
     boolean serializable = Serializable.class.isAssignableFrom(type);
     boolean hooks = serializable && !type.isRecord();
-    boolean jdk = Access.isJdk(type);
+    this.jdk = Access.isJdk(type);
     this.type = type;
     this.optional = optional;
     this.namesItsFields = hooks && Access.declaredField(type, "serialPersistentFields") != null;
@@ -45,10 +47,19 @@ public final class LayerModel {
       Collections.sort(found);
     }
     this.fields = List.copyOf(found);
+    boolean bound = true;
+    for (FieldModel field : found) {
+      bound &= field.isBound();
+    }
+    this.fullyBound = bound;
   }
 
   public Class<?> type() {
     return type;
+  }
+
+  public boolean isJdk() {
+    return jdk;
   }
 
   /** Returns whether this is a superclass that Java serialization would leave out. */
@@ -74,19 +85,14 @@ public final class LayerModel {
   }
 
   public boolean isFullyBound() {
-    for (FieldModel field : fields) {
-      if (!field.isBound()) {
-        return false;
-      }
-    }
-    return true;
+    return fullyBound;
   }
 
   @Nullable Long uid() {
     return uid;
   }
 
-  boolean hasHooks() {
+  public boolean hasHooks() {
     return writeObject != null || readObject != null || !isFullyBound();
   }
 

@@ -131,7 +131,7 @@ public final class Slot {
   /** Reads a value into the field. It may be skipped or absent. */
   public void readInto(GraphReader in, Object holder) {
     if (isSkipped()) {
-      in.skipValue();
+      in.skipField();
     } else if (in.peekByte() == Tags.ABSENT && optional) {
       in.readByte();
     } else if (type() == String.class) {

@@ -155,10 +155,20 @@ public enum Builtin implements StoredType {
     return ordinal();
   }
 
+  /** Returns a bit that few common types share. */
+  public long bit() {
+    return 1L << (number() % Integer.SIZE);
+  }
+
+  /** Returns the tag, for one of the types that have their own. */
+  public int tag() {
+    return Tags.FIRST_BUILTIN + number();
+  }
+
   public void writeTag(ByteWriter out) {
     int number = number();
     if (number < Tags.TAGGED_BUILTINS) {
-      out.writeByte(Tags.FIRST_BUILTIN + number);
+      out.writeByte(tag());
     } else {
       out.writeShort(Tags.BUILTIN | number << 8);
     }

@@ -1,5 +1,7 @@
 package dev.pannier.internal.engine.schema;
 
+import dev.pannier.internal.engine.bytes.Latin1;
+
 /**
  * The first byte of every value. {@code docs/format.md} has the whole grammar.
  *
@@ -15,7 +17,7 @@ public final class Tags {
   private Tags() {}
 
   /** Strings up to this length may be repeated. Longer ones are always written once. */
-  public static final int MAX_SHORT_STRING = 0x3F;
+  public static final int MAX_SHORT_STRING = Latin1.MAX_SHORT;
 
   public static final int NULL = 0x40;
   public static final int REFERENCE_8 = 0x41;
@@ -73,6 +75,18 @@ public final class Tags {
 
   public static boolean isReference(int tag) {
     return tag >= REFERENCE_8 && tag <= REFERENCE_32;
+  }
+
+  public static boolean isBox(int tag) {
+    return tag >= FALSE && tag <= DOUBLE;
+  }
+
+  public static boolean isInt(int tag) {
+    return tag >= INT && tag < LONG;
+  }
+
+  public static boolean isLong(int tag) {
+    return tag >= LONG && tag < FLOAT;
   }
 
   public static boolean isSharedString(int tag) {

@@ -1,0 +1,38 @@
+package dev.pannier.internal.engine;
+
+import dev.pannier.LimitExceededException;
+import dev.pannier.SerializationException;
+import dev.pannier.internal.engine.graph.GraphReader;
+import dev.pannier.internal.engine.graph.GraphWriter;
+import dev.pannier.internal.engine.hooks.FilledByHooks;
+import dev.pannier.internal.guard.Call;
+
+/** What writes, reads: for the few shapes where only the reader can tell, ask it. */
+final class Trial {
+  private Trial() {}
+
+  /** Reads the message that {@code written} has just made, and refuses it if that fails. */
+  static void run(Readers readers, GraphWriter written, byte[] message, int offset) {
+    Call call = written.call();
+    ClassLoader loader = TrialLoader.over(written.objectsSoFar(), call.classLoader());
+    try {
+      GraphReader trial =
+          new GraphReader(
+              readers, new Call(call.settings(), loader, Object.class, null), written.scratch());
+      trial.restart(message, offset, message.length - offset);
+      Object unused = NativeFormat.readGraph(trial);
+      FilledByHooks.check(written, trial);
+    } catch (LimitExceededException e) {
+      throw e;
+    } catch (SerializationException e) {
+      String path = e.path();
+      String reason = e.getMessage();
+      SerializationException refusal =
+          new SerializationException(
+              "The value is refused, because it would not read back. "
+                  + (path == null ? reason : reason.substring(0, reason.lastIndexOf(" (at "))),
+              e);
+      throw path == null ? refusal : refusal.at(path);
+    }
+  }
+}
