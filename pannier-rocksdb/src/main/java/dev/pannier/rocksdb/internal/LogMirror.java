@@ -64,6 +64,11 @@ final class LogMirror implements Closeable {
   private long durableLength;
 
   /**
+   * False after a sync that ended half-way, as for lack of memory: its place in the log is lost.
+   */
+  private boolean inStep;
+
+  /**
    * The log, from {@link #durableLength} on. It is kept open and read to its end, because asking
    * for its length, as opening does, makes Linux keep finer file times, which a sync may write.
    */
@@ -106,7 +111,9 @@ final class LogMirror implements Closeable {
   void sync() throws IOException {
     long present = log.generation();
     int room = Math.max(0, Math.min(MAX_PIECE, SIZE - position - HEAD));
-    int length = present == generation ? unsynced.readNBytes(piece, HEAD, room) : 0;
+    boolean continues = inStep && present == generation;
+    inStep = false;
+    int length = continues ? unsynced.readNBytes(piece, HEAD, room) : 0;
     if (length > 0 && length < room) {
       ByteBuffer.wrap(piece).putInt(0).putLong(logNumber).putLong(durableLength).putInt(length);
       ByteBuffer.wrap(piece).putInt(checksum(salt, piece, 0, length));
@@ -117,6 +124,7 @@ final class LogMirror implements Closeable {
     } else {
       startOver(present);
     }
+    inStep = true;
   }
 
   private void startOver(long present) throws IOException {

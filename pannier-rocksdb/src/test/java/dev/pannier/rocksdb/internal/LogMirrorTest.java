@@ -24,6 +24,7 @@ final class LogMirrorTest implements LogMirror.Log {
   private final Map<Long, Integer> synced = new HashMap<>();
   private long newest = 4;
   private int syncs;
+  private boolean outOfMemory;
 
   @Override
   public long generation() {
@@ -32,6 +33,9 @@ final class LogMirrorTest implements LogMirror.Log {
 
   @Override
   public void sync() throws IOException {
+    if (outOfMemory) {
+      throw new OutOfMemoryError();
+    }
     syncs++;
     for (long number : LogFiles.numbers(live)) {
       synced.put(number, (int) Files.size(LogFiles.path(live, number)));
@@ -109,6 +113,22 @@ final class LogMirrorTest implements LogMirror.Log {
       assertThat(LogMirror.isAheadOfLog(live)).isFalse();
     }
     assertThat(syncs).isBetween(6, 15);
+  }
+
+  @Test
+  void leavesNoGapAfterASyncThatRanOutOfMemory() throws IOException {
+    try (LogMirror mirror = new LogMirror(live, this)) {
+      append(100);
+      mirror.sync();
+      append(40_000);
+      outOfMemory = true;
+      assertThatThrownBy(mirror::sync).isInstanceOf(OutOfMemoryError.class);
+      outOfMemory = false;
+      append(100);
+      mirror.sync();
+    }
+    cutPower(mirror());
+    assertRestores(logs(live));
   }
 
   @Test
