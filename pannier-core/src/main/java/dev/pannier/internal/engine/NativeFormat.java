@@ -3,10 +3,12 @@ package dev.pannier.internal.engine;
 import dev.pannier.PostInitializable;
 import dev.pannier.ReadListener;
 import dev.pannier.internal.Settings;
+import dev.pannier.internal.engine.bytes.ByteReader;
 import dev.pannier.internal.engine.bytes.ByteWriter;
 import dev.pannier.internal.engine.bytes.Bytes;
 import dev.pannier.internal.engine.bytes.Scratch;
 import dev.pannier.internal.engine.bytes.StreamFailure;
+import dev.pannier.internal.engine.bytes.Streams;
 import dev.pannier.internal.engine.graph.CanonicalWriter;
 import dev.pannier.internal.engine.graph.GraphReader;
 import dev.pannier.internal.engine.graph.GraphWriter;
@@ -76,6 +78,11 @@ public final class NativeFormat implements Format {
 
   /** Writes the whole message, and throws what the stream throws as a {@link StreamFailure}. */
   public void toStream(@Nullable Object value, int header, OutputStream sink, ClassLoader loader) {
+    byte[] scalar = scalarsFit && header != NO_HEADER ? ScalarMessages.write(value, header) : null;
+    if (scalar != null) {
+      Streams.write(sink, scalar, scalar.length);
+      return;
+    }
     Scratch scratch = Scratch.borrow();
     try {
       GraphWriter out = write(value, header, sink, loader, scratch);
@@ -114,7 +121,7 @@ public final class NativeFormat implements Format {
   /** Reads a message whose header the caller has checked. */
   public @Nullable Object fromBytes(
       byte[] message, ClassLoader loader, Class<?> type, @Nullable ReadListener listener) {
-    Object scalar = scalarsFit ? ScalarMessages.read(message) : null;
+    Object scalar = scalarsFit ? ScalarMessages.read(message, message.length) : null;
     if (scalar != null) {
       return scalar;
     }
@@ -134,9 +141,16 @@ public final class NativeFormat implements Format {
     Scratch scratch = Scratch.borrow();
     try {
       byte[] buffer = scratch.buffer();
-      int received = StreamFailure.read(stream, buffer, 0, buffer.length);
+      int received = Streams.read(stream, buffer, 0, buffer.length);
       if (received < ByteWriter.HEADER_LENGTH || (Bytes.getInt(buffer, 0) & 0xFFFFFF) != header) {
         return new OtherMessage(Arrays.copyOf(buffer, Math.max(received, 0)));
+      }
+      Object scalar = scalarsFit ? ScalarMessages.read(buffer, received) : null;
+      if (scalar != null) {
+        if (Streams.hasMore(stream)) {
+          throw ByteReader.trailingBytes();
+        }
+        return scalar;
       }
       GraphReader in = GraphReader.obtain(readers, settings, loader, type, null, scratch);
       in.restart(buffer, ByteWriter.HEADER_LENGTH, received - ByteWriter.HEADER_LENGTH);

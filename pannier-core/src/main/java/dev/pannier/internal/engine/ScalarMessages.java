@@ -46,9 +46,9 @@ final class ScalarMessages {
 
   /** Returns the value, or null for any other message, damaged ones included. */
   @SuppressWarnings("deprecation") // The one constructor that copies Latin-1 with no decoding.
-  static @Nullable Object read(byte[] message) {
+  static @Nullable Object read(byte[] message, int length) {
     int tag = message[TAG_AT] & 0xFF;
-    int size = message.length - START;
+    int size = length - START;
     if (tag <= Tags.MAX_SHORT_STRING) {
       return size == tag ? new String(message, 0, START, size) : null;
     }

@@ -1,5 +1,6 @@
 package dev.pannier.internal.message;
 
+import dev.pannier.internal.engine.bytes.Streams;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -67,15 +68,7 @@ final class RawInput extends BlockInput {
 
   @Override
   public int available() {
-    if (position < end || last) {
-      return end - position;
-    }
-    try {
-      return stream.available();
-    } catch (IOException | RuntimeException e) {
-      // Only a hint, and a channel to a pipe cannot give it.
-      return 0;
-    }
+    return position < end || last ? end - position : Streams.available(stream);
   }
 
   private void readMore() {

@@ -59,8 +59,7 @@ final class ArrayListCodec extends ListCodec {
             if (element == null || element instanceof String) {
               out.writeString((String) element);
               continue;
-            } else if (element instanceof Integer number) {
-              Scalars.writeInt(out, number);
+            } else if (Scalars.writeIfNumber(out, element)) {
               continue;
             }
             lastClass = element.getClass();

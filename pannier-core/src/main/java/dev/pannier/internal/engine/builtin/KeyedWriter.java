@@ -166,7 +166,10 @@ final class KeyedWriter extends TypeWriter {
       while (next < snapshot.length) {
         boolean isKey = !isMap || next % 2 == 0;
         Object member = snapshot[next++];
-        if (!isKey || !members.writeIfTextKey(member, isMap)) {
+        if (isKey) {
+          members.noteKey(member);
+        }
+        if (!(isMap && isKey && members.writeIfText(member))) {
           return member;
         }
       }

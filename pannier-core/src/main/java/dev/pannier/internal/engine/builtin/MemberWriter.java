@@ -2,6 +2,7 @@ package dev.pannier.internal.engine.builtin;
 
 import dev.pannier.internal.engine.graph.GraphWriter;
 import dev.pannier.internal.engine.schema.Builtin;
+import dev.pannier.internal.engine.schema.Scalars;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -47,11 +48,14 @@ final class MemberWriter implements BiConsumer<@Nullable Object, @Nullable Objec
 
   @Override
   public void accept(@Nullable Object key, @Nullable Object value) {
-    if (!writeIfTextKey(key, true)) {
+    noteKey(key);
+    if (!writeIfText(key) && !Scalars.writeIfNumber(out, key)) {
       out.writeValue(key);
     }
     index++;
-    out.writeValue(value);
+    if (!Scalars.writeIfNumber(out, value)) {
+      out.writeValue(value);
+    }
     index++;
   }
 
@@ -61,8 +65,13 @@ final class MemberWriter implements BiConsumer<@Nullable Object, @Nullable Objec
     int i = 0;
     try {
       for (; i < members.length; i++) {
-        if ((isMap && i % 2 == 1) || !writeIfTextKey(members[i], isMap)) {
-          out.writeValue(members[i]);
+        Object member = members[i];
+        boolean isKey = !isMap || i % 2 == 0;
+        if (isKey) {
+          noteKey(member);
+        }
+        if (!Scalars.writeIfNumber(out, member) && !(isMap && isKey && writeIfText(member))) {
+          out.writeValue(member);
         }
       }
     } catch (RuntimeException e) {
@@ -70,13 +79,16 @@ final class MemberWriter implements BiConsumer<@Nullable Object, @Nullable Objec
     }
   }
 
-  /** Notes a key. If it is a string in a map, also writes it, and returns true. */
-  boolean writeIfTextKey(@Nullable Object key, boolean isMap) {
+  void noteKey(@Nullable Object key) {
     if (key == null || key.getClass() != keyClass) {
       plainKeys &= keyClass == null && Keyed.isPlain(key, null);
       keyClass = key == null ? null : key.getClass();
     }
-    if (isMap && key instanceof String text && mergesKeys) {
+  }
+
+  /** Writes a map's key if it is a string that may repeat. */
+  boolean writeIfText(@Nullable Object key) {
+    if (key instanceof String text && mergesKeys) {
       out.writeKey(text);
       return true;
     }

@@ -77,6 +77,10 @@ public class ByteReader {
     return new DamagedDataException("The message is damaged: " + what);
   }
 
+  public static DamagedDataException trailingBytes() {
+    return damaged("more bytes follow the end of the value");
+  }
+
   static DamagedDataException cut() {
     return new DamagedDataException(
         "The message ends too early: it was cut short, or a length in it is damaged");
@@ -269,11 +273,11 @@ public class ByteReader {
     }
     int at = take(2 * length);
     charge(2L * length);
-    char[] chars = new char[length];
+    char[] chars = charsFor(length);
     for (int i = 0; i < length; i++) {
       chars[i] = Bytes.getChar(buffer, at + 2 * i);
     }
-    return new String(chars);
+    return new String(chars, 0, length);
   }
 
   private String readLongUtf16(int length) {
@@ -364,7 +368,7 @@ public class ByteReader {
   /** Refuses bytes after the end of the value, without waiting for a stream to end. */
   public final void checkNothingFollows() {
     if (position < limit || (source != null && source.hasMore())) {
-      throw damaged("more bytes follow the end of the value");
+      throw trailingBytes();
     }
   }
 

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.pannier.LimitExceededException;
 import dev.pannier.internal.guard.LimitErrors;
 import dev.pannier.spi.Limits;
-import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -133,17 +132,23 @@ public class ByteWriter {
 
   /** Writes a tag and the low bytes of a number. There is no branch on the width to mispredict. */
   public final void writeSigned(int tag, long value, int width) {
-    int at = position;
-    if (end - at > Long.BYTES) {
-      byte[] bytes = buffer;
-      bytes[at] = (byte) tag;
-      Bytes.putLong(bytes, at + 1, value);
-      position = at + 1 + width;
-    } else {
-      at = reserve(1 + width);
+    if (!writeSignedIfRoom(tag, value, width)) {
+      int at = reserve(1 + width);
       buffer[at] = (byte) tag;
       Bytes.putLowBytes(buffer, at + 1, value, width);
     }
+  }
+
+  public final boolean writeSignedIfRoom(int tag, long value, int width) {
+    int at = position;
+    if (end - at <= Long.BYTES) {
+      return false;
+    }
+    byte[] bytes = buffer;
+    bytes[at] = (byte) tag;
+    Bytes.putLong(bytes, at + 1, value);
+    position = at + 1 + width;
+    return true;
   }
 
   /**
@@ -292,11 +297,7 @@ public class ByteWriter {
   public final void flush() {
     if (sink != null) {
       checkMessageSize(flushed + position);
-      try {
-        sink.write(buffer, 0, position);
-      } catch (IOException | RuntimeException e) {
-        throw StreamFailure.of(e);
-      }
+      Streams.write(sink, buffer, position);
       flushed += position;
       position = 0;
     }

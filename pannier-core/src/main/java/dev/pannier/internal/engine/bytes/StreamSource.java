@@ -1,7 +1,6 @@
 package dev.pannier.internal.engine.bytes;
 
 import dev.pannier.internal.guard.LimitErrors;
-import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 
@@ -44,7 +43,7 @@ final class StreamSource {
       }
       int wanted =
           Math.min(in.buffer.length, Math.max(size, ByteWriter.STREAM_BUFFER_SIZE)) - in.limit;
-      int received = StreamFailure.read(stream, in.buffer, in.limit, wanted);
+      int received = Streams.read(stream, in.buffer, in.limit, wanted);
       if (received < 0) {
         throw ByteReader.cut();
       }
@@ -56,22 +55,8 @@ final class StreamSource {
     }
   }
 
-  /** Does not wait: a socket's end may never come. */
   boolean hasMore() {
-    try {
-      return available() > 0 && stream.read() >= 0;
-    } catch (IOException | RuntimeException e) {
-      throw StreamFailure.of(e);
-    }
-  }
-
-  private int available() {
-    try {
-      return stream.available();
-    } catch (IOException | RuntimeException e) {
-      // Only a hint, and a channel to a pipe cannot give it.
-      return 0;
-    }
+    return Streams.hasMore(stream);
   }
 
   void keep(ByteReader in, boolean keep) {

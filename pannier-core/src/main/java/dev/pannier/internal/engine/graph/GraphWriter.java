@@ -136,9 +136,7 @@ public class GraphWriter extends ByteWriter {
       writeNull();
     } else if (value instanceof String text) {
       writeString(text);
-    } else if (Scalars.isCommonBox(value)) {
-      Scalars.writeBox(this, value);
-    } else {
+    } else if (!Scalars.writeIfNumber(this, value)) {
       writerFor(value).write(this, value);
     }
   }

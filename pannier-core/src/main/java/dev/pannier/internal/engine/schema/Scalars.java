@@ -22,18 +22,36 @@ public final class Scalars {
   }
 
   public static void writeBox(ByteWriter out, Object box) {
-
-    if (box instanceof Integer number) {
-      writeInt(out, number);
-    } else if (box instanceof Long number) {
-      int tag = longTag(number);
-      out.writeSigned(tag, number, longWidth(tag));
-    } else if (box instanceof Double number) {
-      out.writeLong(Tags.DOUBLE, Double.doubleToRawLongBits(number));
-    } else {
+    if (!writeIfNumber(out, box)) {
       int tag = tagOf(box);
       out.writeSigned(tag, bitsOf(box), widthOf(tag));
     }
+  }
+
+  /**
+   * The counterpart of {@link #readIfNumber}; writes nothing and returns false for any other value,
+   * or at the end of the buffer.
+   */
+  public static boolean writeIfNumber(ByteWriter out, @Nullable Object value) {
+    int tag;
+    long bits;
+    int width;
+    if (value instanceof Integer number) {
+      tag = intTag(number);
+      bits = number;
+      width = intWidth(tag);
+    } else if (value instanceof Long number) {
+      tag = longTag(number);
+      bits = number;
+      width = longWidth(tag);
+    } else if (value instanceof Double number) {
+      tag = Tags.DOUBLE;
+      bits = Double.doubleToRawLongBits(number);
+      width = Long.BYTES;
+    } else {
+      return false;
+    }
+    return out.writeSignedIfRoom(tag, bits, width);
   }
 
   public static void writeInt(ByteWriter out, int value) {
