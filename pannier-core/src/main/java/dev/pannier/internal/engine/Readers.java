@@ -94,7 +94,7 @@ final class Readers extends TypeReaders {
     UserCodecs.Entry codec = stored.kind() == Kind.CODEC ? settings.codecs().named(name) : null;
     Class<?> type = codec != null ? codec.type() : names.resolve(in, stored.className());
     // Before the reader is made, since that may run the class's initializer.
-    in.checkIfRoot(stored, type);
+    in.types().checkIfRoot(stored, type);
     Map<ByteBuffer, DefinedReader> known = versions.get(type);
     byte[] encoded = Definitions.encode(stored);
     DefinedReader reader = known.get(ByteBuffer.wrap(encoded));
@@ -187,7 +187,7 @@ final class Readers extends TypeReaders {
     if (Arrays.equals(encoded, model.tag().bytes())) {
       fields = UNCHANGED.get(model.type());
     } else {
-      in.chargeNewReader();
+      in.types().chargeNewReader();
       fields = FieldsReader.generate(new ReadPlan(model, stored, settings.changes()));
     }
     return model.kind() == Kind.JDK_STREAM

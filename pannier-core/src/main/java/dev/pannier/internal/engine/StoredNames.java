@@ -31,7 +31,7 @@ final class StoredNames implements ClassResolver {
       if (!e.className().equals(name) || settings.allowList().denies(name)) {
         throw e;
       }
-      List<Class<?>> nearby = in.classesSoFar();
+      List<Class<?>> nearby = in.types().classesSoFar();
       nearby.add(call.expectedType());
       String declared = formerNames(settings).find(name, nearby, call.classLoader());
       if (declared == null) {

@@ -55,7 +55,7 @@ final class TextCodec extends LeafCodec {
     return new BuiltinReader(Builtin.CLASS) {
       @Override
       public Object read(GraphReader in) {
-        return in.classNamed(in.readName(), resolver);
+        return in.types().classNamed(in.readName(), resolver);
       }
     };
   }

@@ -114,7 +114,7 @@ final class TupleCodec extends BuiltinReader {
         loader = implemented.getClassLoader();
       }
     }
-    in.chargeProxyClass(List.of(interfaces));
+    in.types().chargeProxyClass(List.of(interfaces));
     try {
       return Proxy.newProxyInstance(loader, interfaces, handler);
     } catch (IllegalArgumentException e) {

@@ -133,7 +133,7 @@ public class ByteReader {
   }
 
   /** Consumes these bytes if they are next, and in the buffer already. */
-  protected final boolean skipIfNext(byte @Nullable [] bytes) {
+  public final boolean skipIfNext(byte @Nullable [] bytes) {
     int at = position;
     if (bytes == null
         || bytes.length > limit - at

@@ -4,23 +4,16 @@ import dev.pannier.ReadListener;
 import dev.pannier.internal.Settings;
 import dev.pannier.internal.engine.bytes.ByteReader;
 import dev.pannier.internal.engine.bytes.Scratch;
-import dev.pannier.internal.engine.schema.Builtin;
-import dev.pannier.internal.engine.schema.Definition;
 import dev.pannier.internal.engine.schema.Definitions;
 import dev.pannier.internal.engine.schema.Outline;
 import dev.pannier.internal.engine.schema.Scalars;
-import dev.pannier.internal.engine.schema.StoredType;
 import dev.pannier.internal.engine.schema.Tags;
 import dev.pannier.internal.guard.Call;
 import dev.pannier.internal.guard.LimitErrors;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,9 +23,9 @@ import org.jspecify.annotations.Nullable;
  * late one, such as a record, holds its id with nothing in it until it is {@linkplain #built
  * built}.
  */
-public final class GraphReader extends ByteReader implements Outline.TypeTable {
+public final class GraphReader extends ByteReader {
   private static final int[] NO_IDS = {};
-  private static final @Nullable TypeReader[] NO_READERS = new TypeReader[Tags.FIRST_TYPE];
+
   private static final byte[] NO_BYTES = {};
   private static final int MAX_KEPT_OBJECTS = 1024;
 
@@ -45,18 +38,12 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
         }
       };
 
-  private TypeReaders readers;
-  private @Nullable TypeReader[] byTag;
+  private final MessageTypes types;
   private final Scratch scratch;
   private Call call;
 
   private @Nullable Object[] objects = new Object[2 * ObjectArrays.FEW];
   private int objectCount;
-  private DefinedReader[] types = new DefinedReader[8];
-  private int typeCount;
-
-  /** How many types {@link #likelyReader} may return. */
-  private int likelyTypes;
 
   /** The ids of the objects that are being read, outermost first. */
   private int[] open = NO_IDS;
@@ -69,11 +56,8 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
   private @Nullable Rare rare;
   private boolean inUse;
   private boolean plainRoot;
-  private @Nullable String originalRootClass;
-  private int reuses;
 
-  /** Like {@link #types}, these serve the next message with the same loader. */
-  private @Nullable Map<String, Class<?>> namedClasses;
+  private int reuses;
 
   /** Belongs to the hooks, which keep their state here for the length of the message. */
   public @Nullable Object hookState;
@@ -82,8 +66,6 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
   private static final class Rare {
     @Nullable FailurePath path;
 
-    int newReaders;
-    final Set<List<Class<?>>> proxyClasses = new HashSet<>();
     final List<OpenArgument> openArguments = new ArrayList<>();
   }
 
@@ -93,8 +75,7 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
   public GraphReader(TypeReaders readers, Call call, Scratch scratch) {
     super(NO_BYTES, 0, 0, call.limits());
     this.scratch = scratch;
-    this.readers = readers;
-    this.byTag = readers.byTag;
+    this.types = new MessageTypes(this, readers);
     this.call = call;
   }
 
@@ -112,14 +93,11 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
       scratch.idleReader = in;
     } else {
       Call call = in.call.next(settings, loader, expectedType, listener);
-      if (call != in.call || readers != in.readers) {
-        if (readers != in.readers || loader != in.call.classLoader()) {
-          Arrays.fill(in.types, null);
-          in.namedClasses = null;
+      if (call != in.call || !in.types.isOf(readers)) {
+        if (loader != in.call.classLoader() || !in.types.isOf(readers)) {
+          in.types.switchTo(readers);
         }
         in.call = call;
-        in.readers = readers;
-        in.byTag = readers.byTag;
         in.limits = call.limits();
       }
     }
@@ -139,13 +117,15 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
     }
     ObjectArrays.clear(objects, objectCount);
     objectCount = 0;
-    typeCount = 0;
-    likelyTypes = 0;
+    types.endMessage();
     cycles = null;
     hookState = null;
-    originalRootClass = null;
     release();
     inUse = false;
+  }
+
+  public MessageTypes types() {
+    return types;
   }
 
   public Scratch scratch() {
@@ -169,7 +149,7 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
     try {
       if (peekByte() == Tags.ROOT_CLASS) {
         readByte();
-        originalRootClass = Definitions.readName(this, readCount());
+        types.originalRootClass = Definitions.readName(this, readCount());
       }
       reader = nextReader();
       if (call.expectedType() != Object.class && reader instanceof BuiltinReader builtin) {
@@ -189,8 +169,8 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
   }
 
   private @Nullable String rootName(@Nullable TypeReader reader) {
-    if (originalRootClass != null) {
-      return originalRootClass;
+    if (types.originalRootClass != null) {
+      return types.originalRootClass;
     }
     if (reader instanceof DefinedReader defined) {
       return defined.type().getTypeName();
@@ -222,46 +202,24 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
 
   /** Like {@link #nextReader}, but reads nothing and returns null unless the tag says it all. */
   public @Nullable TypeReader likelyReader() {
-    int tag = glance();
-    if (tag >= Tags.FIRST_TYPE) {
-      return likelyType();
-    }
-    TypeReader reader = byTag[tag];
+    return taken(types.likelyReader(glance()));
+  }
+
+  /** The same, for the types that the message has defined. */
+  public @Nullable TypeReader likelyType() {
+    return taken(types.likelyType(glance()));
+  }
+
+  private @Nullable TypeReader taken(@Nullable TypeReader reader) {
     if (reader != null) {
       step();
     }
     return reader;
   }
 
-  /** The same, for the types that the message has defined. */
-  public @Nullable TypeReader likelyType() {
-    int number = glance() - Tags.FIRST_TYPE;
-    if (number < 0 || number >= likelyTypes) {
-      return null;
-    }
-    step();
-    return types[number];
-  }
-
   public TypeReader otherReader() {
-    if (skipped != null) {
-      return nextReaderAfterSkips(skipped);
-    }
-    DefinedReader repeated = repeatedDefinition();
-    return repeated != null ? repeated : readerFor(readByte());
-  }
-
-  private TypeReader nextReaderAfterSkips(SkippedValues skipped) {
-    TypeReader special = skipped.nextReader();
-    return special != null ? special : readerFor(readByte());
-  }
-
-  private TypeReader readerFor(int tag) {
-    if (tag == Tags.DEFINE) {
-      return define();
-    }
-    TypeReader reader = tag < Tags.FIRST_TYPE ? readers.byTag[tag] : null;
-    return reader != null ? reader : uncommonReader(tag);
+    TypeReader special = skipped != null ? skipped.nextReader() : types.repeatedDefinition();
+    return special != null ? special : types.readTag();
   }
 
   /** Reads a value, which may be {@link Pending}. */
@@ -308,9 +266,8 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
   public void skipValue() {
     if (!Outline.skipIfTrivial(this)) {
       if (skipped == null) {
-        skipped = new SkippedValues(this, this);
-        byTag = NO_READERS;
-        likelyTypes = 0;
+        skipped = new SkippedValues(this, types);
+        types.stopGuessing();
       }
       skipped.skip();
     }
@@ -321,159 +278,6 @@ public final class GraphReader extends ByteReader implements Outline.TypeTable {
     skipValue();
     if (skipped != null) {
       skipped.holdsFields = true;
-    }
-  }
-
-  // Types
-
-  private TypeReader uncommonReader(int tag) {
-    if (tag == Tags.CONSTANT) {
-      DefinedReader enumType = repeatedDefinition();
-      if (enumType == null) {
-        int next = readByte();
-        enumType =
-            next == Tags.DEFINE ? define() : types[Outline.readKnownType(this, next, typeCount)];
-      }
-      DefinedReader constant = enumType.readConstant(this);
-      add(constant);
-      return constant;
-    }
-    if (tag == Tags.BUILTIN || (tag >= Tags.FIRST_BUILTIN && tag < Tags.FIRST_TYPE)) {
-      return readers.builtin(
-          Builtin.numbered(tag == Tags.BUILTIN ? readByte() : tag - Tags.FIRST_BUILTIN));
-    }
-    return types[Outline.readKnownType(this, tag, typeCount)];
-  }
-
-  /**
-   * Messages tend to be like the one before, whose types are still in the table. If the next bytes
-   * are the definition that had the next number then, this reads them; otherwise it returns null.
-   */
-  private @Nullable DefinedReader repeatedDefinition() {
-    DefinedReader last = typeCount < types.length ? types[typeCount] : null;
-    if (last == null || !skipIfNext(last.definition)) {
-      return null;
-    }
-    checkDefined(last);
-    countType();
-    return last;
-  }
-
-  private DefinedReader define() {
-    int length = Definitions.readLength(this);
-    DefinedReader reader = readers.forBytes(this, take(length), length);
-    checkDefined(reader);
-    add(reader);
-    return reader;
-  }
-
-  private void checkDefined(DefinedReader reader) {
-    if (call.expectedType() != Object.class) {
-      checkIfRoot(reader.storedType(), reader.type());
-    }
-    reportSkippedFields(reader);
-  }
-
-  /** Checks a class against the expected type, if it is the root's. */
-  public void checkIfRoot(StoredType stored, Class<?> type) {
-    String original = originalRootClass;
-    if (typeCount == 0 && objectCount == (original == null ? 0 : 1)) {
-      if (stored instanceof Definition definition && definition.kind() == Definition.Kind.CODEC) {
-        RootCheck.checkFamily(call, type);
-      } else {
-        RootCheck.check(call, type, original);
-      }
-    }
-  }
-
-  private void reportSkippedFields(DefinedReader reader) {
-    if (call.listener() != null) {
-      for (String field : reader.skippedFields()) {
-        call.fieldSkipped(reader.type(), field);
-      }
-    }
-  }
-
-  private void add(DefinedReader reader) {
-    if (typeCount == types.length) {
-      charge(4L * typeCount);
-      types = Arrays.copyOf(types, 2 * typeCount);
-    }
-    types[typeCount] = reader;
-    countType();
-  }
-
-  private void countType() {
-    if (++typeCount <= Tags.TAGGED_TYPES && skipped == null) {
-      likelyTypes = typeCount;
-    }
-  }
-
-  DefinedReader type(int number) {
-    return types[number];
-  }
-
-  @Override
-  public int typeCount() {
-    return typeCount;
-  }
-
-  @Override
-  public StoredType storedType(int number) {
-    return types[number].storedType();
-  }
-
-  @Override
-  public void addType(StoredType type) {
-    add(new SkippedType(type, typeCount));
-  }
-
-  /** Loads the class of a type that was defined inside a skipped value. */
-  DefinedReader resolve(StoredType stored, int number) {
-    Definition definition =
-        stored instanceof StoredType.Constant constant ? constant.type() : (Definition) stored;
-    DefinedReader reader = readers.forDefinition(this, definition);
-    if (stored instanceof StoredType.Constant constant) {
-      reader = reader.constant(this, constant.name());
-    }
-    reportSkippedFields(reader);
-    types[number] = reader;
-    return reader;
-  }
-
-  /** Returns the classes that the message has used so far. */
-  public List<Class<?>> classesSoFar() {
-    List<Class<?>> classes = new ArrayList<>();
-    for (int i = 0; i < typeCount; i++) {
-      classes.add(types[i].type());
-    }
-    return classes;
-  }
-
-  /** Returns the class for a stored name that is held as a value. */
-  public Class<?> classNamed(String name, ClassResolver resolver) {
-    if (namedClasses == null) {
-      namedClasses = new HashMap<>();
-    }
-    Class<?> type = namedClasses.get(name);
-    if (type == null) {
-      type = resolver.resolve(this, name);
-      namedClasses.put(name, type);
-    }
-    return type;
-  }
-
-  /** Counts a reader that is about to be generated for a changed class. */
-  public void chargeNewReader() {
-    if (++rare().newReaders > limits.maxNewReaders()) {
-      throw LimitErrors.newReaders(limits);
-    }
-  }
-
-  /** Counts a proxy's class like a new reader, since the JDK generates one for each kind. */
-  public void chargeProxyClass(List<Class<?>> interfaces) {
-    if (rare().proxyClasses.add(interfaces)) {
-      chargeNewReader();
     }
   }
 

@@ -29,7 +29,7 @@ final class SkippedType extends DefinedReader {
   }
 
   private DefinedReader resolved(GraphReader in) {
-    DefinedReader current = in.type(number);
-    return current == this ? in.resolve(storedType(), number) : current;
+    DefinedReader current = in.types().type(number);
+    return current == this ? in.types().resolve(storedType(), number) : current;
   }
 }

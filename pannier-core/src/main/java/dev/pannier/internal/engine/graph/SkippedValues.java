@@ -89,7 +89,9 @@ final class SkippedValues {
       builtAs[object] = in.nextId();
     }
     // These were given their numbers when they were skipped.
-    return tag == Tags.DEFINE || tag == Tags.CONSTANT ? in.type(outline.readTypeNumber(in)) : null;
+    return tag == Tags.DEFINE || tag == Tags.CONSTANT
+        ? in.types().type(outline.readTypeNumber(in))
+        : null;
   }
 
   private void catchUp() {

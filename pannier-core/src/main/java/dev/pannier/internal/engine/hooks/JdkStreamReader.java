@@ -127,7 +127,7 @@ public final class JdkStreamReader extends DefinedReader {
   }
 
   Class<?> resolve(GraphReader in, String className) {
-    return in.classNamed(className, resolver);
+    return in.types().classNamed(className, resolver);
   }
 
   /** Describes the stored layer under today's names, and with the UID that the JDK will expect. */
