@@ -53,6 +53,7 @@ public final class GraphReader extends ByteReader {
   private int cycleRoot = Cycles.NO_ROOT;
   private @Nullable Cycles cycles;
   private @Nullable SkippedValues skipped;
+  private @Nullable SkippedValues idleSkipped;
   private @Nullable Rare rare;
   private boolean inUse;
   private boolean plainRoot;
@@ -107,13 +108,15 @@ public final class GraphReader extends ByteReader {
 
   /** Call after success. Only a reader that met nothing unusual serves again. */
   public void finish() {
-    if (rare != null
-        || skipped != null
-        || objects.length > MAX_KEPT_OBJECTS
-        || ++reuses >= Scratch.MAX_REUSES) {
+    if (rare != null || objects.length > MAX_KEPT_OBJECTS || ++reuses >= Scratch.MAX_REUSES) {
       ObjectArrays.abandon(objects);
       scratch.idleReader = null;
       return;
+    }
+    if (skipped != null) {
+      idleSkipped = skipped.clear() ? skipped : null;
+      skipped = null;
+      types.guessAgain();
     }
     ObjectArrays.clear(objects, objectCount);
     objectCount = 0;
@@ -218,7 +221,10 @@ public final class GraphReader extends ByteReader {
   }
 
   public TypeReader otherReader() {
-    TypeReader special = skipped != null ? skipped.nextReader() : types.repeatedDefinition();
+    TypeReader special =
+        skipped != null && skipped.needsToSee(glance())
+            ? skipped.nextReader()
+            : types.repeatedDefinition();
     return special != null ? special : types.readTag();
   }
 
@@ -266,8 +272,8 @@ public final class GraphReader extends ByteReader {
   public void skipValue() {
     if (!Outline.skipIfTrivial(this)) {
       if (skipped == null) {
-        skipped = new SkippedValues(this, types);
-        types.stopGuessing();
+        skipped = idleSkipped != null ? idleSkipped : new SkippedValues(this, types);
+        types.limitGuesses(false);
       }
       skipped.skip();
     }

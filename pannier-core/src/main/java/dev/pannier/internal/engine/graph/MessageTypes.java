@@ -64,10 +64,16 @@ public final class MessageTypes implements Outline.TypeTable {
     originalRootClass = null;
   }
 
-  /** From here on no tag says it all: ids need translating, and a value may have been built. */
-  void stopGuessing() {
-    byTag = NO_READERS;
-    likelyTypes = 0;
+  /**
+   * After a skip, a reference's id needs translating. In a replay, any value may have been built.
+   */
+  void limitGuesses(boolean replaying) {
+    byTag = replaying ? NO_READERS : readers.byTagButReferences;
+    likelyTypes = replaying ? 0 : Math.min(typeCount, Tags.TAGGED_TYPES);
+  }
+
+  void guessAgain() {
+    byTag = readers.byTag;
   }
 
   /** Returns the reader for a tag that needs no more bytes and no more work, or else null. */

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SkippedValues {
   private static final int UNBUILT = -1;
+  private static final int MAX_KEPT_IDS = 1024;
 
   private final GraphReader in;
   private final Outline outline;
@@ -46,6 +47,21 @@ final class SkippedValues {
    */
   boolean hasTurnedCycle() {
     return turnedCycle && holdsFields;
+  }
+
+  /** Ends the message, and returns whether this is small enough to keep for the next. */
+  boolean clear() {
+    outline.clear();
+    messageIds = 0;
+    accountedIds = 0;
+    turnedCycle = false;
+    holdsFields = false;
+    return translation.length <= MAX_KEPT_IDS;
+  }
+
+  /** Returns false if the usual reader for a glance at this tag is certain to do. */
+  boolean needsToSee(int tag) {
+    return replays > 0 || tag != Tags.DEFINE;
   }
 
   void skip() {
@@ -141,6 +157,7 @@ final class SkippedValues {
               && outline.start(object) < in.keptOffset()
               && in.keptOffset() <= outline.end(object);
       replays++;
+      in.types().limitGuesses(true);
       return new ReplayFrame(in.divert(outline.start(object)));
     }
   }
@@ -163,6 +180,7 @@ final class SkippedValues {
     protected @Nullable Object finish(GraphReader in) {
       in.resume(reference);
       if (--replays == 0) {
+        in.types().limitGuesses(false);
         accountedIds = in.nextId();
       }
       return value;

@@ -3,6 +3,7 @@ package dev.pannier.internal.engine.graph;
 import dev.pannier.internal.engine.schema.Builtin;
 import dev.pannier.internal.engine.schema.Definition;
 import dev.pannier.internal.engine.schema.Tags;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** One serializer's readers. */
@@ -12,7 +13,13 @@ public abstract class TypeReaders {
    */
   final @Nullable TypeReader[] byTag = ScalarReader.byTag();
 
+  final @Nullable TypeReader[] byTagButReferences = ScalarReader.byTag();
+
   private final @Nullable TypeReader[] builtins = new TypeReader[Builtin.count()];
+
+  protected TypeReaders() {
+    Arrays.fill(byTagButReferences, Tags.REFERENCE_8, Tags.REFERENCE_32 + 1, null);
+  }
 
   /** Returns the reader of a built-in type, if the allow list does not deny it. */
   protected abstract TypeReader newReader(Builtin type);
@@ -29,6 +36,7 @@ public abstract class TypeReaders {
       builtins[type.number()] = reader;
       if (type.number() < Tags.TAGGED_BUILTINS) {
         byTag[Tags.FIRST_BUILTIN + type.number()] = reader;
+        byTagButReferences[Tags.FIRST_BUILTIN + type.number()] = reader;
       }
     }
     return reader;

@@ -70,6 +70,13 @@ public final class Outline {
     this.types = types;
   }
 
+  /** Forgets all, for another message. */
+  public void clear() {
+    definitionCount = 0;
+    objectCount = 0;
+    deepest = 0;
+  }
+
   public int objectCount() {
     return objectCount;
   }
