@@ -6,9 +6,13 @@ import static dev.pannier.engine.Version.get;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.pannier.DamagedDataException;
+import dev.pannier.inspect.StoredMessage;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
@@ -165,5 +169,51 @@ final class ExceptionsTest {
 
     assertThatThrownBy(() -> SERIALIZER.serialize(new Exception(cause)))
         .hasMessageContaining("Exception.cause.extra");
+  }
+
+  @Test
+  void gainedSuperclassIsToldOnceThatItHasNoData() throws Exception {
+    String told = "transient int told; private void readObjectNoData() { told++; }";
+    Version before =
+        new Version(folder, "class K extends Exception {} class A extends K {}", "return new A();");
+    Version after =
+        new Version(
+            folder,
+            "class K extends Exception { transient int kept; private void readObjectNoData() { kept++; } }"
+                + " class G extends K { "
+                + told
+                + " } class A extends G {}",
+            "return null;");
+
+    Object read = after.read(Version.SERIALIZER.serialize(before.make()));
+
+    assertThat(get(read, "told")).isEqualTo(1);
+    assertThat(get(read, "kept")).isEqualTo(0);
+  }
+
+  @Test
+  void frameOfValuesCannotPassByAHook() {
+    Throwable hooked = new UncheckedIOException(new IOException());
+    byte[] real = SERIALIZER.serialize(hooked);
+    Throwable plain = new Error();
+    plain.setStackTrace(new StackTraceElement[0]);
+    byte[] values = SERIALIZER.serialize(plain);
+    ByteArrayOutputStream forged = new ByteArrayOutputStream();
+    forged.write(real, 0, frameStart(real));
+    forged.write(values, frameStart(values), values.length - frameStart(values));
+
+    assertThatThrownBy(() -> SERIALIZER.deserialize(forged.toByteArray()))
+        .isInstanceOf(DamagedDataException.class);
+  }
+
+  private static int frameStart(byte[] message) {
+    return 3 + StoredMessage.of(message).root().definitionSize();
+  }
+
+  @Test
+  void framePrintsTheSameWhateverItsLoaderIsCalled() {
+    StackTraceElement frame = new StackTraceElement("app@1", "m", "2", "a.B", "c", "B.java", 3);
+
+    assertThat(copy(frame)).hasToString(frame.toString());
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pannier.IncompatibleClassException;
+import java.io.InvalidObjectException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -167,5 +168,21 @@ final class HierarchyChangesTest {
         }
       }
     }
+  }
+
+  @Test
+  void fieldNeverArrivesWithoutTheHookThatChecksIt() {
+    String check =
+        "int n; private void readObject(ObjectInputStream in) throws Exception { throw new InvalidObjectException(\"n\"); }";
+    String before = "class P { int n = -1; } class A extends P {}";
+
+    assertThatThrownBy(() -> read(before, "class A implements Serializable { " + check + " }"))
+        .hasCauseInstanceOf(InvalidObjectException.class);
+    assertThatThrownBy(
+            () ->
+                read(
+                    before,
+                    "class Q implements Serializable { " + check + " } class A extends Q {}"))
+        .hasCauseInstanceOf(InvalidObjectException.class);
   }
 }

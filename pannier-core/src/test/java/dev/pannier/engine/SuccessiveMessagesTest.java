@@ -12,6 +12,9 @@ import dev.pannier.ObjectSerializer;
 import dev.pannier.Pannier;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
 import java.util.AbstractCollection;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -107,5 +110,29 @@ final class SuccessiveMessagesTest {
             .isInstanceOf(DamagedDataException.class);
       }
     }
+  }
+
+  @SuppressWarnings("serial")
+  static final class Failing implements Serializable {
+    private void writeObject(ObjectOutputStream out) {
+      throw new StackOverflowError();
+    }
+  }
+
+  @SuppressWarnings("serial")
+  static final class Swallowing implements Serializable {
+    private void writeObject(ObjectOutputStream out) throws IOException {
+      try {
+        out.writeObject(List.of(new Failing()));
+      } catch (StackOverflowError ignored) {
+        // What is tested.
+      }
+    }
+  }
+
+  @Test
+  void errorThatAHookSwallowsStillFailsTheWrite() {
+    assertThatThrownBy(() -> SERIALIZER.serialize(new Swallowing()))
+        .isInstanceOf(LimitExceededException.class);
   }
 }

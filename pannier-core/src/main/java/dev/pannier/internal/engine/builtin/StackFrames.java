@@ -52,8 +52,11 @@ final class StackFrames {
     String printed = element.toString();
     boolean showsLoader =
         loader == null || (printed.startsWith(loader) && printed.startsWith("/", loader.length()));
-    int at = printed.indexOf('@');
-    boolean showsVersion = version == null || (at >= 0 && printed.startsWith(version, at + 1));
+    String module = element.getModuleName();
+    int at =
+        (loader == null || loader.isEmpty() || !showsLoader ? 0 : loader.length() + 1)
+            + (module == null ? 0 : module.length());
+    boolean showsVersion = version == null || printed.startsWith("@", at);
     return (showsLoader ? 0 : HIDES_LOADER) | (showsVersion ? 0 : HIDES_VERSION);
   }
 

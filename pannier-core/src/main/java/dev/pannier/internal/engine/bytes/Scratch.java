@@ -18,8 +18,11 @@ public final class Scratch {
   public static final int TYPE_GUESSES = 256;
   public static final int KEY_GUESS_BITS = 7;
 
-  /** An idle writer or reader must stay young: storing into an old object is slow under G1. */
-  public static final int MAX_REUSES = 1024;
+  /**
+   * What is idle is dropped after so many calls. It must stay young, since storing into an old
+   * object is slow under G1; and on a thread that is always busy, it would pin what it last saw.
+   */
+  private static final int MAX_REUSES = 2048;
 
   static final int CHARS = 4096;
 
@@ -47,7 +50,7 @@ public final class Scratch {
   /** By a map key's hash, a check value above a guess at the id of an equal string. */
   public final long[] keyGuesses = new long[1 << KEY_GUESS_BITS];
 
-  public int messages;
+  public int calls;
   public int[] openObjects = new int[32];
 
   /** The last writer and reader, if they are fit to serve again. */
@@ -95,6 +98,11 @@ public final class Scratch {
   }
 
   public void giveBack() {
+    if ((++calls & (MAX_REUSES - 1)) == 0) {
+      idleWriter = null;
+      idleReader = null;
+      idleStreams = null;
+    }
     if (hasLarge) {
       giveBackLarge();
     }

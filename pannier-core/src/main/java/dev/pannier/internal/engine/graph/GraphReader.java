@@ -58,8 +58,6 @@ public final class GraphReader extends ByteReader {
   private boolean inUse;
   private boolean plainRoot;
 
-  private int reuses;
-
   /** Belongs to the hooks, which keep their state here for the length of the message. */
   public @Nullable Object hookState;
 
@@ -108,7 +106,7 @@ public final class GraphReader extends ByteReader {
 
   /** Call after success. Only a reader that met nothing unusual serves again. */
   public void finish() {
-    if (rare != null || objects.length > MAX_KEPT_OBJECTS || ++reuses >= Scratch.MAX_REUSES) {
+    if (rare != null || objects.length > MAX_KEPT_OBJECTS || (depth | nesting) != 0) {
       ObjectArrays.abandon(objects);
       scratch.idleReader = null;
       return;

@@ -49,7 +49,7 @@ public class GraphWriter extends ByteWriter {
   private int lowestReference = Integer.MAX_VALUE;
   private boolean needsTrial;
   private boolean inUse;
-  private int reuses;
+
   private @Nullable FailurePath path;
 
   /** Belongs to the hooks, which keep their state here for the length of the message. */
@@ -81,7 +81,7 @@ public class GraphWriter extends ByteWriter {
       }
     }
     out.inUse = true;
-    scratch.messages++;
+
     return out;
   }
 
@@ -93,7 +93,8 @@ public class GraphWriter extends ByteWriter {
     sawCycle = false;
     lowestReference = Integer.MAX_VALUE;
     hookState = null;
-    inUse = needsTrial || path != null || deeplyLateAt != null || ++reuses >= Scratch.MAX_REUSES;
+    inUse =
+        needsTrial || path != null || deeplyLateAt != null || (depth | nesting | hookNesting) != 0;
   }
 
   public Scratch scratch() {
@@ -193,7 +194,7 @@ public class GraphWriter extends ByteWriter {
     long[] guesses = scratch.keyGuesses;
     int slot = (hash * 0x9E3779B9) >>> (Integer.SIZE - Scratch.KEY_GUESS_BITS);
     // What an earlier message left must not change the bytes of this one.
-    int check = hash + scratch.messages * 0x9E3779B9;
+    int check = hash + scratch.calls * 0x9E3779B9;
     long guess = guesses[slot];
     int id = (int) guess;
     if (guess >> Integer.SIZE == check

@@ -45,7 +45,7 @@ final class HookFrame {
   private @Nullable HookFrame outer;
 
   /** After a failure the position in the message is lost, even if the hook swallows it. */
-  private @Nullable RuntimeException failure;
+  @Nullable Throwable failure;
 
   /** For {@code readExternal} or a codec. */
   HookFrame(GraphReader in, int id, Class<?> type) {
@@ -156,8 +156,9 @@ final class HookFrame {
       if (in.peekByte() == Tags.END) {
         throw JavaHooks.noObjectNext(0);
       }
-    } catch (RuntimeException e) {
-      throw failed(e);
+    } catch (RuntimeException | Error e) {
+      failure = e;
+      throw e;
     }
   }
 
@@ -185,8 +186,9 @@ final class HookFrame {
       boolean next = takeFields();
       fieldsFound |= next;
       return next ? active : null;
-    } catch (RuntimeException e) {
-      throw failed(e);
+    } catch (RuntimeException | Error e) {
+      failure = e;
+      throw e;
     }
   }
 
@@ -202,8 +204,9 @@ final class HookFrame {
         values.readFrom(in);
         in.beforeUserCode(id, false);
       }
-    } catch (RuntimeException e) {
-      throw failed(e);
+    } catch (RuntimeException | Error e) {
+      failure = e;
+      throw e;
     }
     return values;
   }
@@ -239,8 +242,9 @@ final class HookFrame {
     checkUsable();
     try {
       return blockLeft > 0 || (framed && nextBlock());
-    } catch (RuntimeException e) {
-      throw failed(e);
+    } catch (RuntimeException | Error e) {
+      failure = e;
+      throw e;
     }
   }
 
@@ -268,8 +272,9 @@ final class HookFrame {
     blockLeft--;
     try {
       return in.readByte();
-    } catch (RuntimeException e) {
-      throw failed(e);
+    } catch (RuntimeException | Error e) {
+      failure = e;
+      throw e;
     }
   }
 
@@ -280,8 +285,9 @@ final class HookFrame {
     int size = Math.min(length, blockLeft);
     try {
       in.readInto(bytes, offset, size);
-    } catch (RuntimeException e) {
-      throw failed(e);
+    } catch (RuntimeException | Error e) {
+      failure = e;
+      throw e;
     }
     blockLeft -= size;
     return size;
@@ -295,8 +301,9 @@ final class HookFrame {
     blockLeft -= width;
     try {
       return Long.reverseBytes(in.readSigned(width)) >>> (Long.SIZE - Byte.SIZE * width);
-    } catch (RuntimeException e) {
-      throw failed(e);
+    } catch (RuntimeException | Error e) {
+      failure = e;
+      throw e;
     }
   }
 
@@ -318,8 +325,9 @@ final class HookFrame {
       String text = length > blockLeft ? null : in.readIfAscii(length);
       blockLeft -= text == null ? 0 : length;
       return text;
-    } catch (RuntimeException e) {
-      throw failed(e);
+    } catch (RuntimeException | Error e) {
+      failure = e;
+      throw e;
     }
   }
 
@@ -329,8 +337,9 @@ final class HookFrame {
         in.step();
         blockLeft--;
       }
-    } catch (RuntimeException e) {
-      throw failed(e);
+    } catch (RuntimeException | Error e) {
+      failure = e;
+      throw e;
     }
   }
 
@@ -340,12 +349,7 @@ final class HookFrame {
 
   private void checkUsable() {
     if (failure != null) {
-      throw failure;
+      throw Access.unchecked(failure);
     }
-  }
-
-  RuntimeException failed(RuntimeException e) {
-    failure = e;
-    return e;
   }
 }

@@ -64,8 +64,9 @@ final class HookInput extends ObjectInputStream {
     // depth.
     try {
       return active.handOver(in.nextReader().read(in));
-    } catch (RuntimeException e) {
-      throw active.failed(e);
+    } catch (RuntimeException | Error e) {
+      active.failure = e;
+      throw e;
     }
   }
 
@@ -95,8 +96,9 @@ final class HookInput extends ObjectInputStream {
         fields.reader().readLayer(in, fields.object(), fields.index());
         active.afterFields();
       }
-    } catch (RuntimeException e) {
-      throw active.failed(e);
+    } catch (RuntimeException | Error e) {
+      active.failure = e;
+      throw e;
     }
   }
 

@@ -6,6 +6,7 @@ import dev.pannier.internal.engine.codegen.FieldsWriter;
 import dev.pannier.internal.engine.graph.GraphWriter;
 import dev.pannier.internal.engine.graph.TypeWriter;
 import dev.pannier.internal.engine.graph.UnwritableException;
+import dev.pannier.internal.engine.model.Access;
 import dev.pannier.internal.engine.model.LayerModel;
 import dev.pannier.internal.engine.schema.Tags;
 import java.io.DataOutputStream;
@@ -46,7 +47,7 @@ final class HookOutput extends ObjectOutputStream {
   private int openFrames;
 
   /** A hook that swallows a failure must not get a half-written value accepted. */
-  private @Nullable RuntimeException failure;
+  private @Nullable Throwable failure;
 
   private HookOutput(GraphWriter out) throws IOException {
     this.out = out;
@@ -108,8 +109,9 @@ final class HookOutput extends ObjectOutputStream {
       } else {
         out.writeNull();
       }
-    } catch (RuntimeException e) {
-      throw failed(e);
+    } catch (RuntimeException | Error e) {
+      failure = e;
+      throw e;
     }
   }
 
@@ -118,8 +120,9 @@ final class HookOutput extends ObjectOutputStream {
     writerFor(value);
     try {
       out.writeUnshared(value);
-    } catch (RuntimeException e) {
-      throw failed(e);
+    } catch (RuntimeException | Error e) {
+      failure = e;
+      throw e;
     }
   }
 
@@ -130,8 +133,9 @@ final class HookOutput extends ObjectOutputStream {
     } catch (UnwritableException e) {
       // Nothing is written yet, so the hook may catch this and go on, as it may in Java.
       throw (IOException) new NotSerializableException(e.getMessage()).initCause(e);
-    } catch (RuntimeException e) {
-      throw failed(e);
+    } catch (RuntimeException | Error e) {
+      failure = e;
+      throw e;
     }
   }
 
@@ -149,8 +153,9 @@ final class HookOutput extends ObjectOutputStream {
       active.written = true;
       out.writeByte(Tags.FIELDS);
       active.writer.writeLayer(out, active.object, active.index);
-    } catch (RuntimeException e) {
-      throw failed(e);
+    } catch (RuntimeException | Error e) {
+      failure = e;
+      throw e;
     }
   }
 
@@ -175,8 +180,9 @@ final class HookOutput extends ObjectOutputStream {
       active.written = true;
       out.writeByte(Tags.FIELDS);
       putFields.writeTo(out);
-    } catch (RuntimeException e) {
-      throw failed(e);
+    } catch (RuntimeException | Error e) {
+      failure = e;
+      throw e;
     }
   }
 
@@ -221,7 +227,7 @@ final class HookOutput extends ObjectOutputStream {
 
   private void endBlock() throws IOException {
     if (failure != null) {
-      throw failure;
+      throw Access.unchecked(failure);
     }
     if (openFrames == 0) {
       throw new NotActiveException("the stream was kept after the hook returned");
@@ -236,14 +242,10 @@ final class HookOutput extends ObjectOutputStream {
     try {
       out.writeCount(Tags.BLOCK, length);
       out.writeElements(bytes, offset, length, 1);
-    } catch (RuntimeException e) {
-      throw failed(e);
+    } catch (RuntimeException | Error e) {
+      failure = e;
+      throw e;
     }
-  }
-
-  private RuntimeException failed(RuntimeException e) {
-    failure = e;
-    return e;
   }
 
   @Override

@@ -45,8 +45,7 @@ public final class JdkStreamReader extends DefinedReader {
     this.resolver = resolver;
     this.readsOwnLayers = plan.model().repeatsOwnLayers();
     this.instanceSize = plan.model().instanceSize();
-    this.throwables =
-        Throwable.class.isAssignableFrom(type()) ? new ThrowableReader(plan.model()) : null;
+    this.throwables = mayBeStoredAsValues(plan) ? new ThrowableReader(plan.model()) : null;
     this.hooked = readsOwnLayers ? null : new HookedReader(fields);
     for (ReadPlan.Layer layer : plan.layers()) {
       descriptors.add(describe(layer));
@@ -107,6 +106,19 @@ public final class JdkStreamReader extends DefinedReader {
     in.leave(id);
     in.unnestHook();
     return object;
+  }
+
+  /** Such a frame must not be a way round a hook that only the JDK's stream would run. */
+  private static boolean mayBeStoredAsValues(ReadPlan plan) {
+    boolean may = Throwable.class.isAssignableFrom(plan.model().type());
+    for (LayerModel layer : plan.model().layers()) {
+      may &= !layer.isJdk() || layer.type() == Throwable.class || layer.readObject() == null;
+    }
+    for (ReadPlan.Layer layer : plan.layers()) {
+      LayerModel local = layer.local();
+      may &= !layer.stored().inStream() || local == null || local.isJdk();
+    }
+    return may;
   }
 
   /** Returns whether the values that the own layers repeat should be built only if those ask. */

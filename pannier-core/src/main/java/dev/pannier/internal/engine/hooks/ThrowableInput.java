@@ -101,6 +101,14 @@ final class ThrowableInput extends ObjectInputStream implements ObjectInputFilte
       define(descriptor);
     }
     if (!plain) {
+      // The stream would tell each class that is left out above the stop that it has no data.
+      Class<?> highest = type;
+      while (highest.getSuperclass() != Throwable.class) {
+        highest = highest.getSuperclass();
+      }
+      if (highest != type) {
+        define(ObjectStreamClass.lookup(highest));
+      }
       define(Stop.DESCRIPTOR);
     }
     define(ObjectStreamClass.lookup(Throwable.class));

@@ -54,10 +54,14 @@ final class ThrowableReader {
     Object cause = read(in, ".cause");
     if (hasCause && causeUnset) {
       throw JdkInput.damaged();
-    } else if (hasCause && inheritedInitCause == null) {
-      made.initCause(asThrowable(cause));
-    } else if (hasCause && inheritedInitCause != null) {
-      inheritedInitCause.invoke(made, asThrowable(cause));
+    }
+    // To be its own cause, as a readResolve may arrange, is to have none yet.
+    if (hasCause && cause != made) {
+      if (inheritedInitCause == null) {
+        made.initCause(asThrowable(cause));
+      } else {
+        inheritedInitCause.invoke(made, asThrowable(cause));
+      }
     }
     while (in.peekByte() != Tags.END) {
       in.charge(8);

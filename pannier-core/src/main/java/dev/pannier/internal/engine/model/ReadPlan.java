@@ -59,6 +59,7 @@ public final class ReadPlan {
               slots(layer, layer.values(), matcher)));
     }
     checkJdkLayers();
+    addLayersForHooks();
     this.addedFields = matcher.unmatched();
     for (FieldModel field : addedFields) {
       Supplier<?> supplier = changes.whenMissing(model.type(), field.name());
@@ -233,6 +234,32 @@ public final class ReadPlan {
     for (LayerModel layer : withoutData) {
       if (Access.isJdk(layer.type()) && layer.writeObject() != null) {
         throw changedSuperclass("was stored before it extended " + layer.type().getName());
+      }
+    }
+  }
+
+  /**
+   * A {@code readObject} may be all that checks a value. As in Java, it is only left out for a
+   * superclass that the message says nothing of. Any other gets an empty layer, after the stored
+   * ones.
+   */
+  private void addLayersForHooks() {
+    for (LayerModel hooked : model.layers()) {
+      boolean runs = hooked.readObject() == null;
+      boolean getsValues = false;
+      for (Layer layer : layers) {
+        runs |= layer.local == hooked;
+        for (List<Slot> slots : List.of(layer.primitives, layer.values)) {
+          for (Slot slot : slots) {
+            getsValues |= slot.target() != null && hooked.fields().contains(slot.target());
+          }
+        }
+      }
+      if (!runs && (getsValues || hooked.type() == model.type())) {
+        Definition.Layer empty =
+            new Definition.Layer(
+                hooked.type().getName(), false, false, false, null, List.of(), List.of());
+        layers.add(new Layer(empty, hooked, List.of(), List.of()));
       }
     }
   }
