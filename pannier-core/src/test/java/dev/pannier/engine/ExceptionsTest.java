@@ -216,4 +216,24 @@ final class ExceptionsTest {
 
     assertThat(copy(frame)).hasToString(frame.toString());
   }
+
+  @Test
+  void equalFramesAreStoredOnceUnlessTheyPrintDifferently() {
+    StackTraceElement real = new Throwable().getStackTrace()[0];
+    StackTraceElement made =
+        new StackTraceElement(
+            real.getClassLoaderName(),
+            real.getModuleName(),
+            real.getModuleVersion(),
+            real.getClassName(),
+            real.getMethodName(),
+            real.getFileName(),
+            real.getLineNumber());
+    List<StackTraceElement> frames = List.of(real, made, real, made);
+
+    assertThat(made).isEqualTo(real).doesNotHaveToString(real.toString());
+    assertThat(copy(frames)).hasToString(frames.toString());
+    assertThat(SERIALIZER.serialize(frames))
+        .hasSize(SERIALIZER.serialize(List.of(real, made)).length + 4);
+  }
 }

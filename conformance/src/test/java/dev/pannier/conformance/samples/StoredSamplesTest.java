@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Old bytes are API. The module's README says when and how the samples are written again. */
+/** Old bytes are API. The module's README says how a new sample is written. */
 final class StoredSamplesTest {
   private static final Path FOLDER = Path.of("src", "test", "samples");
   private static final Map<String, Object> VALUES = Samples.all();
@@ -29,7 +29,9 @@ final class StoredSamplesTest {
     if (Boolean.getBoolean("samples.regenerate")) {
       Files.createDirectories(FOLDER);
       for (String name : names()) {
-        Files.write(fileOf(name), SERIALIZER.serialize(VALUES.get(name)));
+        if (Files.notExists(fileOf(name))) {
+          Files.write(fileOf(name), SERIALIZER.serialize(VALUES.get(name)));
+        }
       }
     }
   }

@@ -32,7 +32,13 @@ final class StackFrameCodec extends BuiltinReader {
       @Override
       public void write(GraphWriter out, Object value) {
         StackTraceElement frame = (StackTraceElement) value;
-        out.takeId(frame);
+        int format = StackFrames.formatOf(frame);
+        int classHash = StackFrames.hashOf(frame.getClassName());
+        // An exception and its cause have most frames in common. Equal ones may print differently.
+        if (out.writeReferenceToEqual(
+            frame, (31 * classHash + frame.getLineNumber()) << 2 | format)) {
+          return;
+        }
         if (frame.getClassLoaderName() == null
             && frame.getModuleName() == null
             && frame.getModuleVersion() == null) {
@@ -43,11 +49,11 @@ final class StackFrameCodec extends BuiltinReader {
           writeName(out, frame.getModuleName());
           writeName(out, frame.getModuleVersion());
         }
-        writeName(out, frame.getClassName());
-        writeName(out, frame.getMethodName());
+        out.writeRepeating(frame.getClassName(), classHash);
+        out.writeString(frame.getMethodName());
         writeName(out, frame.getFileName());
         Scalars.writeInt(out, frame.getLineNumber());
-        out.writeShort(Tags.BYTE | StackFrames.formatOf(frame) << Byte.SIZE);
+        out.writeShort(Tags.BYTE | format << Byte.SIZE);
       }
     };
   }
@@ -70,7 +76,7 @@ final class StackFrameCodec extends BuiltinReader {
             optionalName(in),
             optionalName(in),
             Elements.expect(in.readLikelyRepeated(), String.class),
-            Elements.expect(in.readLikelyRepeated(), String.class),
+            Elements.expect(in.readValue(), String.class),
             optionalName(in),
             readLine(in));
     if (in.readByte() != Tags.BYTE) {

@@ -4,6 +4,7 @@ import dev.pannier.IncompatibleClassException;
 import dev.pannier.internal.engine.bytes.ByteReader;
 import dev.pannier.internal.engine.bytes.ByteWriter;
 import dev.pannier.internal.engine.graph.BuiltinReader;
+import dev.pannier.internal.engine.graph.ClassCache;
 import dev.pannier.internal.engine.graph.ClassResolver;
 import dev.pannier.internal.engine.graph.GraphReader;
 import dev.pannier.internal.engine.graph.GraphWriter;
@@ -14,11 +15,14 @@ import dev.pannier.internal.engine.hooks.HookedWriter;
 import dev.pannier.internal.engine.hooks.JdkOutput;
 import dev.pannier.internal.engine.model.ClassModel;
 import dev.pannier.internal.engine.schema.Builtin;
+import dev.pannier.internal.engine.schema.Definitions;
 import java.nio.charset.Charset;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.Currency;
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /** Values that are text, or are known by a name. */
 final class TextCodec extends LeafCodec {
@@ -38,17 +42,32 @@ final class TextCodec extends LeafCodec {
     };
   }
 
+  /** Returns a writer for one serializer, which checks each class once. */
   static TypeWriter classWriter() {
+    ClassCache<AtomicReference<byte @Nullable []>> checkedNames = new CheckedNames();
     return new TypeWriter() {
       @Override
       public void write(GraphWriter out, Object value) {
         Class<?> type = (Class<?>) value;
-        JdkOutput.checkLoadable(type);
-        out.call().checkAllowed(type);
+        AtomicReference<byte @Nullable []> checked = checkedNames.get(type);
+        byte[] name = checked.get();
+        if (name == null) {
+          JdkOutput.checkLoadable(type);
+          out.call().checkAllowed(type);
+          name = Definitions.encodeName(type.getName());
+          checked.set(name);
+        }
         Builtin.CLASS.writeTag(out);
-        out.writeName(type.getName());
+        out.writeBytes(name);
       }
     };
+  }
+
+  private static final class CheckedNames extends ClassCache<AtomicReference<byte @Nullable []>> {
+    @Override
+    protected AtomicReference<byte @Nullable []> create(Class<?> type) {
+      return new AtomicReference<>();
+    }
   }
 
   static TypeReader classReader(ClassResolver resolver) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Scratch {
   public static final int TYPE_GUESSES = 256;
-  public static final int KEY_GUESS_BITS = 7;
+  public static final int KEY_GUESS_BITS = 8;
 
   /**
    * What is idle is dropped after so many calls. It must stay young, since storing into an old

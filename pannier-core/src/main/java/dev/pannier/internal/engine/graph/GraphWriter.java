@@ -191,6 +191,16 @@ public class GraphWriter extends ByteWriter {
       writeSharedString(text);
       return;
     }
+    if (!writeReferenceToEqual(text, hash)) {
+      writeNewSharedString(text);
+    }
+  }
+
+  /**
+   * For an immutable JDK value: if an equal one with this hash came shortly before, refers to it
+   * and returns true. Otherwise gives it an id, by which a search need not find it.
+   */
+  public boolean writeReferenceToEqual(Object value, int hash) {
     long[] guesses = scratch.keyGuesses;
     int slot = (hash * 0x9E3779B9) >>> (Integer.SIZE - Scratch.KEY_GUESS_BITS);
     // What an earlier message left must not change the bytes of this one.
@@ -199,18 +209,17 @@ public class GraphWriter extends ByteWriter {
     int id = (int) guess;
     if (guess >> Integer.SIZE == check
         && id < references.count()
-        && text.equals(references.get(id))) {
+        && areEqual(value, references.get(id))) {
       writeId(id);
-    } else {
-      guesses[slot] = (long) check << Integer.SIZE | references.count();
-      references.add(text);
-      writeNewSharedString(text);
+      return true;
     }
+    guesses[slot] = (long) check << Integer.SIZE | references.count();
+    references.add(value);
+    return false;
   }
 
-  /** Gives an immutable object an id, for a type that takes one, with no search for it. */
-  public void takeId(Object value) {
-    references.add(value);
+  private static boolean areEqual(Object value, @Nullable Object earlier) {
+    return value instanceof String text ? text.equals(earlier) : value.equals(earlier);
   }
 
   private void writeNewSharedString(String text) {
