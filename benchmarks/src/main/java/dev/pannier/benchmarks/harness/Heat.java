@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
@@ -51,7 +50,7 @@ record Heat(List<Cell> cells, Procedure procedure) implements Jvm.Task<Map<Cell,
             .param("workload", cell.workload().name())
             .param("operation", cell.operation().name())
             .param("primed", String.valueOf(!procedure.clean()))
-            .operationsPerInvocation(cell.operation().valueCount(cell.workload()))
+            .operationsPerInvocation(cell.operation().countPerInvocation(cell.workload()))
             .forks(procedure.jvmPerCell() ? 1 : 0)
             .warmupIterations(procedure.warmUpSlices(cell.workload(), plain))
             .warmupTime(slice)
@@ -63,13 +62,8 @@ record Heat(List<Cell> cells, Procedure procedure) implements Jvm.Task<Map<Cell,
       String[] nameAndOptions = profiler.split(":", 2);
       options.addProfiler(nameAndOptions[0], nameAndOptions.length == 2 ? nameAndOptions[1] : "");
     }
-    boolean threads = cell.operation() == Operation.THREADS;
-    if (threads) {
-      // The threads' rates add up. A mean of their times would count the wait for a core.
-      options.threads(Operation.THREAD_COUNT).mode(Mode.Throughput);
-    }
     Statistics slices = new Runner(options.build()).runSingle().getPrimaryResult().getStatistics();
     // Other processes only ever add time, so the best slice is the steadiest figure.
-    return threads ? 1 / slices.getMax() : slices.getMin();
+    return slices.getMin();
   }
 }

@@ -29,6 +29,9 @@ public enum Operation {
 
   public static final int THREAD_COUNT = 16;
 
+  /** How often each thread goes through its values at a time, so that waking it hardly counts. */
+  static final int THREAD_PASSES = 4;
+
   /** More would outlast a slice, since each is synced twice. */
   private static final int MAX_FILES = 16;
 
@@ -47,6 +50,7 @@ public enum Operation {
     return switch (this) {
       case WRITE -> "write";
       case READ -> "read";
+      case THREADS -> "platformThreads";
       case VIRTUAL_THREADS -> "virtualThreads";
       default -> "roundTrip";
     };
@@ -58,6 +62,10 @@ public enum Operation {
 
   int valueCount(Workload workload) {
     return Math.min(workload.valueCount(), this == FILES ? MAX_FILES : Integer.MAX_VALUE);
+  }
+
+  int countPerInvocation(Workload workload) {
+    return valueCount(workload) * (this == THREADS ? THREAD_COUNT * THREAD_PASSES : 1);
   }
 
   Object[] newValues(Workload workload) {

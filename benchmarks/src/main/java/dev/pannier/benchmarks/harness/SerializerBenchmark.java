@@ -6,6 +6,7 @@ import dev.pannier.benchmarks.workload.Workload;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -87,6 +88,44 @@ public class SerializerBenchmark {
     @TearDown
     public void stop() {
       executor.shutdown();
+    }
+  }
+
+  /**
+   * Threads with values of their own. One clock times them all: JMH's threads each keep their own,
+   * and with more threads than cores their rates add up to more than the cores can do.
+   */
+  @State(Scope.Thread)
+  public static class PlatformThreads {
+    ExecutorService executor;
+    final List<Callable<Object>> tasks = new ArrayList<>();
+
+    @Setup
+    public void start(Work work) {
+      executor = Executors.newFixedThreadPool(Operation.THREAD_COUNT);
+      for (int thread = 0; thread < Operation.THREAD_COUNT; thread++) {
+        Object[] values = work.operation.newValues(work.workload);
+        tasks.add(
+            () -> {
+              for (int pass = 0; pass < Operation.THREAD_PASSES; pass++) {
+                Entrant.roundTripAll(work.serializer, values);
+              }
+              return values;
+            });
+      }
+    }
+
+    @TearDown
+    public void stop() {
+      executor.shutdown();
+    }
+  }
+
+  @Benchmark
+  public void platformThreads(PlatformThreads threads)
+      throws ExecutionException, InterruptedException {
+    for (Future<Object> task : threads.executor.invokeAll(threads.tasks)) {
+      task.get();
     }
   }
 

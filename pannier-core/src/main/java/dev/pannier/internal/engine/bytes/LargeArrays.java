@@ -10,7 +10,13 @@ import org.jspecify.annotations.Nullable;
  * outlast the collections that a large message causes, and give way when memory runs short.
  */
 final class LargeArrays<T> {
-  private static final int SLOTS = Math.min(16, Runtime.getRuntime().availableProcessors());
+  /**
+   * Threads that are waiting for a processor hold arrays too, so there are more than processors.
+   */
+  private static final int SLOTS = 32;
+
+  /** Only this many slots take the longest arrays. The others take up to an eighth of that. */
+  private static final int FULL_SLOTS = Math.min(16, Runtime.getRuntime().availableProcessors());
 
   private final AtomicReferenceArray<@Nullable SoftReference<T>> idle =
       new AtomicReferenceArray<>(SLOTS);
@@ -34,8 +40,10 @@ final class LargeArrays<T> {
 
   void offer(T array) {
     SoftReference<T> kept = new SoftReference<>(array);
-    for (int slot = 0; slot < SLOTS && Array.getLength(array) <= maxLength; slot++) {
-      if (idle.compareAndSet(slot, null, kept)) {
+    int length = Array.getLength(array);
+    int slots = length <= maxLength / 8 ? SLOTS : length <= maxLength ? FULL_SLOTS : 0;
+    for (int slot = 0; slot < slots; slot++) {
+      if (idle.get(slot) == null && idle.compareAndSet(slot, null, kept)) {
         return;
       }
     }
