@@ -2,6 +2,7 @@ package dev.pannier.compression;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import java.io.Closeable;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -25,12 +26,13 @@ class ContextPoolTest {
   }
 
   @Test
-  void freesIdleContextsAfterAGarbageCollection() throws InterruptedException {
+  void freesIdleContextsAfterAGarbageCollection() {
     assertThat(pool.use(true, outer -> pool.use(true, inner -> open.get()))).isEqualTo(2);
-    for (int i = 0; i < 500 && open.get() > 0; i++) {
-      System.gc();
-      Thread.sleep(10);
-    }
-    assertThat(open).hasValue(0);
+    await()
+        .until(
+            () -> {
+              System.gc();
+              return open.get() == 0;
+            });
   }
 }

@@ -1,6 +1,7 @@
 package dev.pannier.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.pannier.ObjectSerializer;
 import dev.pannier.Pannier;
@@ -73,12 +74,14 @@ final class LoadersTest {
     return type.getProtectionDomain().getCodeSource().getLocation();
   }
 
-  private static void assertCollected(WeakReference<ClassLoader> loader) throws Exception {
-    for (int i = 0; i < 20 && !loader.refersTo(null); i++) {
-      System.gc();
-      Thread.sleep(10);
-    }
-    assertThat(loader.refersTo(null)).isTrue();
+  /** Waits, since the JIT holds on to the class of a method for as long as it compiles it. */
+  private static void assertCollected(WeakReference<ClassLoader> loader) {
+    await()
+        .until(
+            () -> {
+              System.gc();
+              return loader.refersTo(null);
+            });
   }
 
   @Test

@@ -7,6 +7,7 @@ import static dev.pannier.kryo.Fixtures.listOf;
 import static dev.pannier.kryo.Fixtures.replace;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.pannier.ObjectSerializer;
 import dev.pannier.SerializationException;
@@ -71,18 +72,21 @@ class ContractTest {
     return new WeakReference<>(loader);
   }
 
-  private static void collect(WeakReference<?> reference) {
-    for (int i = 0; i < 5 && !reference.refersTo(null); i++) {
-      System.gc();
-    }
+  /** Waits, since the JIT holds on to the class of a method for as long as it compiles it. */
+  private static void assertCollected(WeakReference<?> reference) {
+    await()
+        .until(
+            () -> {
+              System.gc();
+              return reference.refersTo(null);
+            });
   }
 
   @Test
   void droppedLoaderIsCollected() {
     for (ObjectSerializer serializer : serializers()) {
       WeakReference<ClassLoader> loader = useAndDropALoader(serializer);
-      collect(loader);
-      assertThat(loader.refersTo(null)).isTrue();
+      assertCollected(loader);
       assertThat(serializer.copy("alive")).isEqualTo("alive");
     }
   }
@@ -92,20 +96,23 @@ class ContractTest {
     ObjectSerializer serializer = kryoBuilder().build();
     WeakReference<ClassLoader> loader = useAndDropALoader(serializer);
     byte[] bytes = KRYO.serialize(new byte[100_000]);
-    for (int i = 0; i < 3; i++) {
-      InputStream collecting =
-          new ByteArrayInputStream(bytes) {
-            @Override
-            public synchronized int read(byte[] into, int offset, int length) {
-              if (pos < 50_000 && pos + length >= 50_000) {
-                System.gc();
-              }
-              return super.read(into, offset, length);
-            }
-          };
-      assertThat(serializer.deserialize(collecting, byte[].class)).hasSize(100_000);
-    }
-    assertThat(loader.refersTo(null)).isTrue();
+    await()
+        .pollInSameThread()
+        .until(
+            () -> {
+              InputStream collecting =
+                  new ByteArrayInputStream(bytes) {
+                    @Override
+                    public synchronized int read(byte[] into, int offset, int length) {
+                      if (pos < 50_000 && pos + length >= 50_000) {
+                        System.gc();
+                      }
+                      return super.read(into, offset, length);
+                    }
+                  };
+              assertThat(serializer.deserialize(collecting, byte[].class)).hasSize(100_000);
+              return loader.refersTo(null);
+            });
   }
 
   private static WeakReference<ClassLoader> useAndDropPannier() throws Exception {
@@ -141,8 +148,7 @@ class ContractTest {
   @Test
   void panniersOwnLoaderIsCollected() throws Exception {
     WeakReference<ClassLoader> loader = useAndDropPannier();
-    collect(loader);
-    assertThat(loader.refersTo(null)).isTrue();
+    assertCollected(loader);
   }
 
   @Test
@@ -151,8 +157,7 @@ class ContractTest {
       WeakReference<Object> copy =
           new WeakReference<>(
               serializer.copy(new HashSet<>(Set.of(new Ticket()))).iterator().next());
-      collect(copy);
-      assertThat(copy.refersTo(null)).isTrue();
+      assertCollected(copy);
       assertThat(serializer.copy("alive")).isEqualTo("alive");
     }
   }

@@ -3,6 +3,7 @@ package dev.pannier.internal.message;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.pannier.LimitExceededException;
 import dev.pannier.ObjectSerializer;
@@ -254,10 +255,12 @@ class SerializerContractTest {
     WeakReference<ClassLoader> reference = new WeakReference<>(loader);
     serializer.serialize(serializer.deserialize(serializer.serialize(new Isolated()), loader));
     loader = null;
-    for (int i = 0; i < 10 && reference.get() != null; i++) {
-      System.gc();
-    }
-    assertThat(reference.get()).isNull();
+    await()
+        .until(
+            () -> {
+              System.gc();
+              return reference.refersTo(null);
+            });
     assertThat(serializer.copy(new byte[1])).hasSize(1);
   }
 

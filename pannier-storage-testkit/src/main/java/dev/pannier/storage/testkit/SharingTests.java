@@ -90,7 +90,8 @@ abstract class SharingTests {
   @Test
   void pinsNoLoaderOfAnApplicationThatHasGone() throws Exception {
     WeakReference<ClassLoader> loader = useAndForget();
-    for (int i = 0; i < 20 && !loader.refersTo(null); i++) {
+    // The JIT holds on to the class of a method for as long as it compiles it.
+    for (int i = 0; i < 500 && !loader.refersTo(null); i++) {
       System.gc();
       Thread.sleep(10);
     }

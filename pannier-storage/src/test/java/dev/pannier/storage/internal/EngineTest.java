@@ -3,6 +3,7 @@ package dev.pannier.storage.internal;
 import static java.time.Duration.ZERO;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.pannier.ObjectSerializer;
 import dev.pannier.Pannier;
@@ -183,8 +184,12 @@ final class EngineTest {
     try (Storage storage = application.openStorage()) {
       WeakReference<Application> loader = new WeakReference<>(application);
       application = null;
-      System.gc();
-      assertThat(loader.refersTo(null)).isTrue();
+      await()
+          .until(
+              () -> {
+                System.gc();
+                return loader.refersTo(null);
+              });
       assertThat(storage.storeNames()).isEmpty();
     }
   }
