@@ -2,6 +2,7 @@ package dev.pannier.rocksdb;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.pannier.ObjectSerializer;
 import dev.pannier.Pannier;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -65,11 +67,12 @@ final class Child implements AutoCloseable {
     return text.substring(0, text.lastIndexOf('\n') + 1).lines().toList();
   }
 
-  void awaitLine(String line) throws IOException, InterruptedException {
-    while (!lines().contains(line)) {
-      checkAlive();
-      Thread.sleep(5);
-    }
+  void awaitLine(String start) {
+    await()
+        .atMost(Duration.ofMinutes(5))
+        .pollInterval(Duration.ofMillis(5))
+        .failFast(this::checkAlive)
+        .until(() -> lines().stream().anyMatch(line -> line.startsWith(start)));
   }
 
   void checkAlive() throws IOException {

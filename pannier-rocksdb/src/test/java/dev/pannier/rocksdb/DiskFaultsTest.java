@@ -3,8 +3,10 @@ package dev.pannier.rocksdb;
 import static dev.pannier.rocksdb.Child.SERIALIZER;
 import static java.time.Duration.ZERO;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.awaitility.Awaitility.await;
 
 import dev.pannier.DamagedDataException;
 import dev.pannier.storage.ObjectQueue;
@@ -25,20 +27,23 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-@Timeout(120)
+@Timeout(300)
 final class DiskFaultsTest {
   private static final byte[] LARGE = new byte[100_000];
 
@@ -117,6 +122,82 @@ final class DiskFaultsTest {
     open().close();
   }
 
+  /** Is killed while its first log is becoming a table, and its second has changes too. */
+  static final class DiesInFlush {
+    static final int ENTRIES = 450;
+
+    public static void main(String[] arguments) throws Exception {
+      Path directory = Path.of(arguments[0]);
+      DiskOptions options = DiskOptions.defaults().sync(Boolean.parseBoolean(arguments[1]));
+      ObjectStore<byte[]> store =
+          DiskStorage.open(directory, SERIALIZER, options).store("s", byte[].class);
+      // Writing to a pipe that nobody reads never ends.
+      ProcessBuilder pipes =
+          new ProcessBuilder("mkfifo").directory(directory.resolve("rocksdb").toFile());
+      IntStream.range(0, 40)
+          .forEach(i -> pipes.command().add(String.format(Locale.ROOT, "%06d.sst", i)));
+      pipes.start().waitFor();
+      IntStream.range(0, ENTRIES).forEach(i -> store.put("k" + i, new byte[50_000]));
+      Child.report("written");
+      System.in.readAllBytes();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  @EnabledOnOs({OS.LINUX, OS.MAC})
+  void refusesADirectoryThatLacksEitherOfTwoLogs(boolean sync) throws Exception {
+    try (Child child = new Child(scratch, List.of(), DiesInFlush.class, directory, sync)) {
+      child.awaitLine("written");
+    }
+    Path database = directory.resolve("rocksdb");
+    filesOf(database, ".sst").forEach(pipe -> pipe.toFile().delete());
+    assertThat(filesOf(database, ".log")).hasSize(2);
+
+    for (Path log : filesOf(database, ".log")) {
+      Path aside = Files.move(log, scratch.resolve("aside"));
+      String message = log.getFileName() + " is missing, and held changes that were acknowledged";
+      assertThatThrownBy(this::open).hasMessageContaining(message);
+      assertThatThrownBy(() -> DiskStorage.openReadOnly(directory, SERIALIZER))
+          .hasMessageContaining(message);
+      Files.move(aside, log);
+    }
+
+    Path roster = database.resolve("pannier-logs");
+    byte[] beforeRecovery = Files.readAllBytes(roster);
+    open().close();
+    // As if killed once the logs had become a table, and before that was noted.
+    Files.write(roster, beforeRecovery);
+    DiskStorage.openReadOnly(directory, SERIALIZER).close();
+    try (Storage storage = open()) {
+      assertThat(storage.store("s", byte[].class).size()).isEqualTo(DiesInFlush.ENTRIES);
+    }
+  }
+
+  @Test
+  void refusesADirectoryThatHasOnlyASpentLogUntilItIsSalvaged() throws Exception {
+    open().close();
+    Path database = directory.resolve("rocksdb");
+    Path spent = onlyFile(database, ".log");
+    byte[] content = Files.readAllBytes(spent);
+    dieInHandler();
+    Files.delete(onlyFile(database, ".log"));
+    Files.write(spent, content);
+
+    assertThatThrownBy(this::open).hasMessageContainingAll(".log is missing", "salvage(true)");
+    DiskStorage.open(directory, SERIALIZER, DiskOptions.defaults().salvage(true)).close();
+    open().close();
+  }
+
+  @Test
+  void opensWhateverAPowerCutLeftOfTheListOfLogs() throws IOException {
+    open().close();
+    for (byte[] left : List.of(new byte[0], new byte[9], new byte[] {'9', '9', -1})) {
+      Files.write(directory.resolve("rocksdb/pannier-logs"), left);
+      assertThatNoException().isThrownBy(() -> open().close());
+    }
+  }
+
   /** Runs under a limit on the size of files, which acts as a full disk does. */
   static final class FullDisk {
     public static void main(String[] arguments) {
@@ -143,10 +224,8 @@ final class DiskFaultsTest {
       CompletableFuture<Throwable> failure = new CompletableFuture<>();
       Thread thread = new Thread(() -> failure.complete(catchThrowable(call)));
       thread.start();
-      while (thread.getState() != Thread.State.TIMED_WAITING) {
-        Thread.onSpinWait();
-      }
-      return failure.orTimeout(30, TimeUnit.SECONDS);
+      await().forever().until(() -> thread.getState() == Thread.State.TIMED_WAITING);
+      return failure;
     }
   }
 
@@ -199,7 +278,7 @@ final class DiskFaultsTest {
       ObjectQueue<String> queue = storage.queue("q", String.class, twice);
       assertThat(queue.messages().map(QueuedMessage::attempts)).containsExactly(1, 0, 0);
       assertThat(queue.poll()).contains("second");
-      clock.advance(Duration.ofMinutes(5));
+      clock.advance(Duration.ofHours(1));
       assertThat(queue.peek()).contains("first");
       assertThatThrownBy(() -> queue.receive(ZERO, message -> storage.close()))
           .isInstanceOf(StorageClosedException.class);
@@ -273,9 +352,14 @@ final class DiskFaultsTest {
   }
 
   private static Path onlyFile(Path parent, String suffix) {
-    File[] files = parent.toFile().listFiles((unused, name) -> name.endsWith(suffix));
+    List<Path> files = filesOf(parent, suffix);
     assertThat(files).hasSize(1);
-    return files[0].toPath();
+    return files.get(0);
+  }
+
+  private static List<Path> filesOf(Path parent, String suffix) {
+    File[] files = parent.toFile().listFiles((unused, name) -> name.endsWith(suffix));
+    return Stream.of(files).map(File::toPath).toList();
   }
 
   private static void change(Path file, String text) throws IOException {

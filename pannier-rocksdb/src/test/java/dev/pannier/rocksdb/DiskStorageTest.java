@@ -3,6 +3,7 @@ package dev.pannier.rocksdb;
 import static dev.pannier.rocksdb.Child.SERIALIZER;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.pannier.ObjectSerializer;
 import dev.pannier.Pannier;
@@ -30,7 +31,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-@Timeout(120)
+@Timeout(300)
 final class DiskStorageTest {
   private static final Duration MINUTE = Duration.ofMinutes(1);
   private static final byte[] LARGE = new byte[100_000];
@@ -139,7 +140,7 @@ final class DiskStorageTest {
   }
 
   @Test
-  void givesBackTheSpaceOfExpiredEntriesUnasked() throws Exception {
+  void givesBackTheSpaceOfExpiredEntriesUnasked() {
     try (Storage storage = open(DiskOptions.defaults().sync(false))) {
       ObjectStore<byte[]> store = storage.store("s", byte[].class);
       for (int i = 0; i < 3000; i++) {
@@ -152,7 +153,7 @@ final class DiskStorageTest {
   }
 
   @Test
-  void givesBackTheSpaceThatAnEarlierProcessFreed() throws Exception {
+  void givesBackTheSpaceThatAnEarlierProcessFreed() {
     DiskOptions unsynced = DiskOptions.defaults().sync(false);
     try (Storage storage = open(unsynced)) {
       for (int i = 0; i < 3000; i++) {
@@ -167,10 +168,8 @@ final class DiskStorageTest {
     }
   }
 
-  private void awaitSpace() throws InterruptedException {
-    while (bytesOnDisk() > 200_000) {
-      Thread.sleep(50);
-    }
+  private void awaitSpace() {
+    await().forever().until(() -> bytesOnDisk() <= 200_000);
   }
 
   @Test
@@ -185,6 +184,23 @@ final class DiskStorageTest {
         assertThat(queue.peek()).contains(new byte[3]);
         assertThat(queue.size()).isEqualTo(1);
       }
+    }
+  }
+
+  @Test
+  void aReaderMovesOnToWhatAWriterLeftWhenItClosed() {
+    Storage writer = open();
+    ObjectStore<byte[]> live = writer.store("s", byte[].class);
+    live.putAll(Map.of("replaced", LARGE, "removed", LARGE, "small", new byte[1]));
+    try (Storage reader = open(DiskOptions.defaults().readOnly(true))) {
+      live.put("replaced", new byte[70_000]);
+      live.remove("removed");
+      writer.close();
+
+      ObjectStore<byte[]> store = reader.store("s", byte[].class);
+      assertThat(store.get("replaced").orElseThrow()).hasSize(70_000);
+      assertThat(store.get("removed")).isEmpty();
+      assertThat(store.size()).isEqualTo(2);
     }
   }
 

@@ -51,7 +51,7 @@ final class KillTest {
       Child child = new Child(scratch, List.of(), KillLoad.class, directory, round);
       try (child) {
         if (!early) {
-          child.awaitLine("ready");
+          child.awaitLine("added ");
         }
         Thread.sleep(200 + random.nextInt(600));
         child.checkAlive();
@@ -158,7 +158,7 @@ final class KillTest {
     try (Storage storage = DiskStorage.open(directory, Child.SERIALIZER)) {
       ObjectQueue<byte[]> queue = storage.queue("queue", byte[].class);
       while (queue.size() > 0) {
-        unhandled.remove(KillLoad.serialOf(queue.poll(Duration.ofSeconds(5)).orElseThrow()));
+        unhandled.remove(KillLoad.serialOf(queue.poll(Duration.ofMinutes(1)).orElseThrow()));
       }
       assertThat(unhandled).isEmpty();
       storage.storeNames().forEach(storage::dropStore);

@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.concurrent.locks.StampedLock;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -34,18 +36,31 @@ final class Database {
   static final String SALVAGE_ADVICE =
       ". Restore the directory from a copy, or if its log is damaged, see DiskOptions.salvage(true)";
 
-  private static final int LOOKS = 20;
+  /** Without syncs, the roster is looked at this often, which a write does not feel. */
+  private static final int WRITES_PER_ROSTER_UPDATE = 64;
 
   private final Path path;
   private final Path location;
-  private final RocksDB db;
+
   private final Tuning tuning;
   private final boolean readOnly;
+  private final boolean syncs;
   private final GroupSync log = new GroupSync(this::syncLog);
   private final StampedLock gate = new StampedLock();
   private final @Nullable LogMirror mirror;
+  private final LogRoster roster;
+
+  /** Taken only by a reader, whose database is replaced when it cannot catch up. */
+  private final ReadWriteLock replacing = new ReentrantReadWriteLock();
+
+  private volatile RocksDB db;
+  private long oldestLog;
   private volatile boolean closed;
   private volatile @Nullable Exception failure;
+
+  private interface Read<R extends @Nullable Object> {
+    R from(RocksDB db) throws RocksDBException;
+  }
 
   /** RocksDB found that a block does not match its checksum. */
   static final class DamageException extends StorageException {
@@ -57,29 +72,35 @@ final class Database {
   }
 
   private Database(Directory directory, RocksDB db, Tuning tuning, DiskOptions disk)
-      throws IOException {
+      throws IOException, RocksDBException {
     this.path = directory.path;
     this.location = directory.database();
     this.db = db;
     this.tuning = tuning;
     this.readOnly = disk.readOnly();
+    this.syncs = disk.sync();
+    this.oldestLog = LogFiles.oldestNeeded(db);
+    this.roster = new LogRoster(location, db, syncs);
     // Elsewhere it has not been measured, and Windows could not delete a log that it reads.
     boolean mirrored = disk.sync() && !readOnly && Environment.isUnix();
     this.mirror = mirrored ? new LogMirror(location, new RocksLog()) : null;
+    if (!mirrored && !readOnly) {
+      LogMirror.delete(location); // After a salvage, a new log may have the number of its old one.
+    }
   }
 
   static Database open(Directory directory, DiskOptions disk) throws IOException {
     NativeLibrary.load();
-    if (!directory.isNew) {
-      prepareLog(directory, disk);
-    }
     Tuning tuning = new Tuning(disk, directory.isNew);
     Path location = directory.database();
     RocksDB db = null;
     try {
+      if (!directory.isNew) {
+        prepareLog(directory, disk);
+      }
       db =
           disk.readOnly()
-              ? look(tuning, location)
+              ? Look.open(tuning, location)
               : RocksDB.open(tuning.options, location.toString());
       return new Database(directory, db, tuning, disk);
     } catch (IOException | RuntimeException e) {
@@ -89,6 +110,9 @@ final class Database {
       tuning.close();
       throw e;
     } catch (RocksDBException e) {
+      if (db != null) {
+        db.close();
+      }
       tuning.close();
       if (("" + e.getMessage()).contains("While lock file")) {
         throw Directory.inUse(directory.path, e);
@@ -100,7 +124,8 @@ final class Database {
   }
 
   /** RocksDB opens a log that is short or gone without a word, so this must come first. */
-  private static void prepareLog(Directory directory, DiskOptions disk) throws IOException {
+  private static void prepareLog(Directory directory, DiskOptions disk)
+      throws IOException, RocksDBException {
     Path location = directory.database();
     // It begins a new file before it deletes the last one, and keeps one when it closes.
     if (!disk.salvage() && LogFiles.numbers(location).isEmpty()) {
@@ -115,43 +140,29 @@ final class Database {
               + " has changes to recover, as after a power cut. Open it for writing once, or look"
               + " without them through DiskOptions.salvage(true)");
     }
-  }
-
-  private static RocksDB look(Tuning tuning, Path location) throws RocksDBException, IOException {
-    for (int looks = 1; ; looks++) {
-      RocksDB db = null;
-      try {
-        List<Long> logs = LogFiles.numbers(location);
-        db = RocksDB.openAsSecondary(tuning.options, location.toString(), location.toString());
-        if (!LogFiles.numbers(location).containsAll(logs)) {
-          catchUp(db, location);
-        }
-        return db;
-      } catch (RocksDBException | IOException e) {
-        // The writer may have deleted a table that was listed a moment ago.
-        if (db != null) {
-          db.close();
-        }
-        if (looks == LOOKS) {
-          throw e;
-        }
-      }
+    if (!disk.salvage()) {
+      checkRoster(location, disk);
     }
   }
 
-  /**
-   * A reader lists the tables and then reads the logs. If the writer turns a log into a table in
-   * between, the reader has seen neither. So it looks until no log has gone meanwhile.
-   */
-  private static void catchUp(RocksDB db, Path location) throws RocksDBException, IOException {
-    for (int looks = 0; looks < LOOKS; looks++) {
-      List<Long> logs = LogFiles.numbers(location);
-      db.tryCatchUpWithPrimary();
-      if (LogFiles.numbers(location).containsAll(logs)) {
-        return;
+  private static void checkRoster(Path location, DiskOptions disk)
+      throws IOException, RocksDBException {
+    List<Long> absent = LogRoster.absent(location);
+    if (absent.isEmpty()) {
+      return;
+    }
+    // Only a look, so that the file can still be put back.
+    try (Tuning tuning = new Tuning(disk.readOnly(true), false);
+        RocksDB db = Look.open(tuning, location)) {
+      for (long number : absent) {
+        if (number >= LogFiles.oldestNeeded(db)) {
+          throw new StorageException(
+              LogFiles.path(location, number)
+                  + " is missing, and held changes that were acknowledged"
+                  + SALVAGE_ADVICE);
+        }
       }
     }
-    throw new RocksDBException("its writer changes it faster than it can be read");
   }
 
   long enter() {
@@ -179,10 +190,21 @@ final class Database {
   }
 
   byte @Nullable [] get(byte[] key) {
+    return this.<byte @Nullable []>read(open -> open.get(key));
+  }
+
+  private <R extends @Nullable Object> R read(Read<R> read) {
+    if (readOnly) {
+      replacing.readLock().lock();
+    }
     try {
-      return db.get(key);
+      return read.from(db);
     } catch (RocksDBException e) {
       throw failedRead(e);
+    } finally {
+      if (readOnly) {
+        replacing.readLock().unlock();
+      }
     }
   }
 
@@ -197,29 +219,27 @@ final class Database {
 
   /** Returns a row without copying its value. */
   @Nullable Row head(byte[] key) {
-    try {
-      byte[] head = new byte[Row.HEAD];
-      int size = db.get(key, head);
-      return size == RocksDB.NOT_FOUND ? null : Row.parse(head, size);
-    } catch (RocksDBException e) {
-      throw failedRead(e);
-    }
+    byte[] head = new byte[Row.HEAD];
+    int size = read(open -> open.get(key, head));
+    return size == RocksDB.NOT_FOUND ? null : Row.parse(head, size);
   }
 
   /** Visits the keys from one, and before another, for as long as the visitor returns true. */
   void scan(byte[] from, byte[] to, Predicate<RocksIterator> visitor) {
-    // The bound keeps a seek from walking over other ranges' deletions.
-    try (Slice bound = new Slice(to);
-        ReadOptions options = new ReadOptions().setIterateUpperBound(bound);
-        RocksIterator at = db.newIterator(options)) {
-      at.seek(from);
-      while (at.isValid() && visitor.test(at)) {
-        at.next();
-      }
-      at.status();
-    } catch (RocksDBException e) {
-      throw failedRead(e);
-    }
+    read(
+        open -> {
+          // The bound keeps a seek from walking over other ranges' deletions.
+          try (Slice bound = new Slice(to);
+              ReadOptions options = new ReadOptions().setIterateUpperBound(bound);
+              RocksIterator at = open.newIterator(options)) {
+            at.seek(from);
+            while (at.isValid() && visitor.test(at)) {
+              at.next();
+            }
+            at.status();
+            return true;
+          }
+        });
   }
 
   /**
@@ -236,12 +256,22 @@ final class Database {
 
   /** Lets a reader see what the writer has done since. A writer has seen it. */
   void refresh() {
+    if (!readOnly) {
+      return;
+    }
+    replacing.writeLock().lock();
     try {
-      if (readOnly) {
-        catchUp(db, location);
+      if (!Look.catchUp(db, location, oldestLog)) {
+        oldestLog = -1; // If this fails, the next call starts over too.
+        RocksDB stale = db;
+        db = Look.open(tuning, location);
+        stale.close();
+        oldestLog = LogFiles.oldestNeeded(db);
       }
     } catch (RocksDBException | IOException e) {
       throw failedRead(e);
+    } finally {
+      replacing.writeLock().unlock();
     }
   }
 
@@ -268,10 +298,12 @@ final class Database {
     checkWritable();
     try {
       db.write(tuning.writing, batch);
+      if (log.countWrite() % WRITES_PER_ROSTER_UPDATE == 0 && !syncs) {
+        roster.update();
+      }
     } catch (RocksDBException e) {
       throw failedWrite(e);
     }
-    log.countWrite();
   }
 
   void put(byte[] key, byte[] value) {
@@ -302,6 +334,7 @@ final class Database {
       } else {
         mirror.sync();
       }
+      roster.update();
     } catch (RocksDBException | IOException e) {
       throw failedWrite(e);
     }
@@ -363,12 +396,13 @@ final class Database {
     tuning.compacting.setCanceled(true);
     gate.asWriteLock().lock();
     try (tuning;
-        db;
+        RocksDB last = db;
         mirror;
         FlushOptions flushing = new FlushOptions().setWaitForFlush(true)) {
       if (isWritable()) {
         lastWrites.run();
-        db.flush(flushing); // Leaves no log to replay.
+        last.flush(flushing); // Leaves no log to replay.
+        roster.update();
         if (mirror != null) {
           mirror.close();
         }
@@ -380,11 +414,11 @@ final class Database {
   }
 
   private final class RocksLog implements LogMirror.Log {
-    /** A new file of the log comes with a new memtable, and so with a new super version. */
+
     @Override
     public long generation() throws IOException {
       try {
-        return db.getLongProperty("rocksdb.current-super-version-number");
+        return LogFiles.generation(db);
       } catch (RocksDBException e) {
         throw new IOException(e.getMessage(), e);
       }

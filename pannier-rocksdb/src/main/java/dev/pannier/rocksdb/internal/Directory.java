@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * <pre>
  *   pannier-layout   the layout's version, as text; written last, so it marks a whole storage
  *   pannier-lock     locked by the writer
- *   rocksdb/         see {@link Keys} and {@link LogMirror}
+ *   rocksdb/         see {@link Keys}, {@link LogMirror} and {@link LogRoster}
  *   values/          one file for each large value
  * </pre>
  */

@@ -34,8 +34,8 @@ final class GroupSync {
     this.sync = sync;
   }
 
-  void countWrite() {
-    written.incrementAndGet();
+  long countWrite() {
+    return written.incrementAndGet();
   }
 
   long writes() {

@@ -6,6 +6,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.rocksdb.RocksDB;
+import org.rocksdb.RocksDBException;
 
 /** The files of RocksDB's write-ahead log, such as {@code 000004.log}. */
 final class LogFiles {
@@ -27,5 +29,15 @@ final class LogFiles {
   static Path path(Path directory, long number) {
     String digits = Long.toString(number);
     return directory.resolve("0".repeat(Math.max(0, 6 - digits.length())) + digits + SUFFIX);
+  }
+
+  /** A new file of the log comes with a new memtable, and so with a new super version. */
+  static long generation(RocksDB db) throws RocksDBException {
+    return db.getLongProperty("rocksdb.current-super-version-number");
+  }
+
+  /** Returns the number below which every file has become a table. */
+  static long oldestNeeded(RocksDB db) throws RocksDBException {
+    return db.getLongProperty("rocksdb.min-log-number-to-keep");
   }
 }

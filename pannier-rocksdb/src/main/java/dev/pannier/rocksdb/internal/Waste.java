@@ -29,8 +29,9 @@ final class Waste {
   /** Counts what a commit frees, and now and then has it store the sum. */
   void add(Commit commit, long freed) {
     if (freed > 0) {
-      bytes.add(freed);
-      long sum = bytes.sum();
+      // Not sooner, or a compaction in between would take it for reclaimed.
+      commit.afterWrite(() -> bytes.add(freed));
+      long sum = bytes.sum() + freed;
       if (sum - stored > WORTH_COMPACTING) {
         stored = sum;
         commit.put(KEY, Keys.value(sum));
