@@ -36,6 +36,12 @@
       <version>3.27.7</version>
       <scope>compile</scope>
     </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <version>4.4.0</version>
+      <scope>compile</scope>
+    </dependency>
   </dependencies>
 
   <build>

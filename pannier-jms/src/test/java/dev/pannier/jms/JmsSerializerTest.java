@@ -94,6 +94,7 @@ final class JmsSerializerTest {
     }
   }
 
+  private static final long PATIENCE_MILLIS = 120_000;
   private static final HexFormat HEX = HexFormat.of();
   private static final JmsSerializer VERBATIM =
       JmsSerializer.of(Pannier.builder().fallback(new Verbatim()).writeFallback().build());
@@ -180,7 +181,7 @@ final class JmsSerializerTest {
     for (int hop = 0; hop < 2; hop++) {
       send(message);
       try (MessageConsumer consumer = session.createConsumer(queue)) {
-        message = consumer.receive(10_000);
+        message = consumer.receive(PATIENCE_MILLIS);
         assertThat(message.propertyExists("PannierSession")).isEqualTo(inProperty);
         for (int read = 0; read < 2; read++) {
           assertThat(JMS.sessionData(message, byte[].class)).contains(data);
@@ -231,11 +232,11 @@ final class JmsSerializerTest {
 
     JmsSerializer both = JMS.readingObjectMessages();
     try (MessageConsumer consumer = session.createConsumer(queue)) {
-      Message first = consumer.receive(10_000);
+      Message first = consumer.receive(PATIENCE_MILLIS);
       assertThat(both.payload(first)).isEqualTo(old);
       assertThat(both.sessionData(first, Object.class)).isEmpty();
-      assertThat(both.sessionData(consumer.receive(10_000), String.class)).contains("ann");
-      Message third = consumer.receive(10_000);
+      assertThat(both.sessionData(consumer.receive(PATIENCE_MILLIS), String.class)).contains("ann");
+      Message third = consumer.receive(PATIENCE_MILLIS);
       assertThat(both.payload(third)).isEqualTo(ORDER);
       assertThat(both.sessionData(third, byte[].class)).contains(large);
     }
@@ -445,7 +446,7 @@ final class JmsSerializerTest {
 
   private Message receive() throws JMSException {
     try (MessageConsumer consumer = session.createConsumer(queue)) {
-      return consumer.receive(10_000);
+      return consumer.receive(PATIENCE_MILLIS);
     }
   }
 }

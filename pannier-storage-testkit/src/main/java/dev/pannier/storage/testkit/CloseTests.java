@@ -1,6 +1,7 @@
 package dev.pannier.storage.testkit;
 
 import static dev.pannier.storage.testkit.Fixture.LONG;
+import static dev.pannier.storage.testkit.Fixture.resultOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -16,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
 abstract class CloseTests {
@@ -65,8 +65,7 @@ abstract class CloseTests {
             fixture.startWaiting(() -> full.offer(2, LONG)));
     fixture.storage.close();
     for (Future<?> call : waiting) {
-      assertThatThrownBy(() -> call.get(10, TimeUnit.SECONDS))
-          .hasCauseInstanceOf(StorageClosedException.class);
+      assertThatThrownBy(() -> resultOf(call)).hasCauseInstanceOf(StorageClosedException.class);
     }
   }
 
@@ -75,8 +74,7 @@ abstract class CloseTests {
     Storage view = fixture.storage.withSerializer(Fixture.NATIVE);
     Future<?> waiting = fixture.startWaiting(() -> view.queue("q", Integer.class).poll(LONG));
     view.close();
-    assertThatThrownBy(() -> waiting.get(10, TimeUnit.SECONDS))
-        .hasCauseInstanceOf(StorageClosedException.class);
+    assertThatThrownBy(() -> resultOf(waiting)).hasCauseInstanceOf(StorageClosedException.class);
     assertThat(fixture.storage.queueNames()).containsExactly("q");
   }
 

@@ -1,6 +1,6 @@
 package dev.pannier.storage.testkit;
 
-import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.pannier.ObjectSerializer;
 import dev.pannier.Pannier;
@@ -23,15 +23,24 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
+import org.awaitility.core.ConditionFactory;
 
 /** The storage under test, its clock, what its listener heard, and threads to use it from. */
 final class Fixture implements StorageListener {
   static final ObjectSerializer NATIVE = builder().build();
   static final ObjectSerializer JAVA = builder().format("java").build();
-  static final Duration LONG = Duration.ofSeconds(30);
+
+  /** A timeout that never passes, so a call that returns has been woken. */
+  static final Duration LONG = Duration.ofDays(1);
+
+  /**
+   * Far more than a busy machine needs, and less than the minute after which a cluster wakes all.
+   */
+  private static final Duration PATIENCE = Duration.ofSeconds(45);
 
   final ManualClock clock = new ManualClock();
   final List<String> events = Collections.synchronizedList(new ArrayList<>());
@@ -78,13 +87,26 @@ final class Fixture implements StorageListener {
   }
 
   /** Starts a task, and returns once its thread has been asleep for a while. */
-  <R> FutureTask<R> startWaiting(Callable<R> task) throws InterruptedException {
+  <R> FutureTask<R> startWaiting(Callable<R> task) {
     FutureTask<R> future = start(task);
-    for (int asleep = 0; asleep < 10; Thread.sleep(2)) {
-      assertThat(future).isNotDone();
-      asleep = lastThread().getState() == Thread.State.TIMED_WAITING ? asleep + 1 : 0;
-    }
+    Thread thread = lastThread();
+    patiently()
+        .failFast("the call did not wait", future::isDone)
+        .during(Duration.ofMillis(20))
+        .until(() -> thread.getState() == Thread.State.TIMED_WAITING);
     return future;
+  }
+
+  static <R> R resultOf(Future<R> woken) throws Exception {
+    return woken.get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+  }
+
+  static ConditionFactory patiently() {
+    return await()
+        .atMost(PATIENCE)
+        .pollInterval(Duration.ofMillis(2))
+        .pollInSameThread()
+        .dontCatchUncaughtExceptions();
   }
 
   Thread lastThread() {

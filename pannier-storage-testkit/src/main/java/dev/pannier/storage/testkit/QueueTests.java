@@ -2,6 +2,7 @@ package dev.pannier.storage.testkit;
 
 import static dev.pannier.storage.testkit.Fixture.LONG;
 import static dev.pannier.storage.testkit.Fixture.drain;
+import static dev.pannier.storage.testkit.Fixture.resultOf;
 import static java.time.Duration.ZERO;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -20,7 +21,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -98,7 +98,7 @@ abstract class QueueTests {
     queue.putAll(List.of(1, 2, 3));
     List<Integer> taken = new ArrayList<>();
     for (Future<Optional<Integer>> consumer : consumers) {
-      taken.add(consumer.get(10, TimeUnit.SECONDS).orElseThrow());
+      taken.add(resultOf(consumer).orElseThrow());
     }
     assertThat(taken).containsExactlyInAnyOrder(1, 2, 3);
   }
@@ -116,7 +116,7 @@ abstract class QueueTests {
       assertThat(one.offer(1, ZERO)).isFalse();
       Future<Boolean> producer = fixture.startWaiting(() -> one.offer(2, LONG));
       makeRoom.run();
-      assertThat(producer.get(10, TimeUnit.SECONDS)).isTrue();
+      assertThat(resultOf(producer)).isTrue();
       assertThat(one.size()).isEqualTo(1);
     }
   }
@@ -137,7 +137,7 @@ abstract class QueueTests {
                 return Thread.interrupted();
               });
       fixture.lastThread().interrupt();
-      assertThat(stillInterrupted.get(10, TimeUnit.SECONDS)).isTrue();
+      assertThat(resultOf(stillInterrupted)).isTrue();
     }
     assertThat(drain(queue)).containsExactly(1);
   }

@@ -2,6 +2,7 @@ package dev.pannier.storage.testkit;
 
 import static dev.pannier.storage.testkit.Fixture.LONG;
 import static dev.pannier.storage.testkit.Fixture.drain;
+import static dev.pannier.storage.testkit.Fixture.resultOf;
 import static java.time.Duration.ZERO;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -19,7 +20,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -130,7 +130,7 @@ abstract class RetryTests {
                       throw new AssertionError("an error counts too");
                     }))
         .hasMessage("an error counts too");
-    assertThat(other.get(0).get(5, TimeUnit.SECONDS)).contains(1);
+    assertThat(resultOf(other.get(0))).contains(1);
   }
 
   @Test
@@ -228,6 +228,6 @@ abstract class RetryTests {
     failOnce(withAttempts(1));
     Future<Optional<Integer>> consumer = fixture.startWaiting(() -> queue.poll(LONG));
     assertThat(queue.retryDeadLetters()).isEqualTo(1);
-    assertThat(consumer.get(10, TimeUnit.SECONDS)).contains(1);
+    assertThat(resultOf(consumer)).contains(1);
   }
 }

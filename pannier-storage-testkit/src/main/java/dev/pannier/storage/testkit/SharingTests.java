@@ -91,11 +91,12 @@ abstract class SharingTests {
   void pinsNoLoaderOfAnApplicationThatHasGone() throws Exception {
     WeakReference<ClassLoader> loader = useAndForget();
     // The JIT holds on to the class of a method for as long as it compiles it.
-    for (int i = 0; i < 500 && !loader.refersTo(null); i++) {
-      System.gc();
-      Thread.sleep(10);
-    }
-    assertThat(loader.refersTo(null)).isTrue();
+    Fixture.patiently()
+        .until(
+            () -> {
+              System.gc();
+              return loader.refersTo(null);
+            });
   }
 
   private WeakReference<ClassLoader> useAndForget() throws Exception {

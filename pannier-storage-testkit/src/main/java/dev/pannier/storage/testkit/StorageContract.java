@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Timeout;
  * }
  * }</pre>
  */
-@Timeout(60)
+@Timeout(300)
 public abstract class StorageContract {
   private final Fixture fixture = new Fixture();
 

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -225,6 +226,41 @@ abstract class StoreTests {
     numbers.put("new", 4);
     assertThat(storage.storeNames()).containsExactly("numbers", "other");
     assertThat(storage.store("numbers", Integer.class).keys()).containsExactly("new");
+  }
+
+  @Test
+  void staysUsableWhileItIsDroppedAgainAndAgain() throws Exception {
+    AtomicBoolean dropping = new AtomicBoolean(true);
+    fixture.inParallel(
+        4,
+        thread -> {
+          if (thread == 0) {
+            try {
+              IntStream.range(0, 30)
+                  .forEach(
+                      i -> {
+                        numbers.put("k", i);
+                        storage.dropStore("numbers");
+                      });
+            } finally {
+              dropping.set(false);
+            }
+          }
+          for (int i = 0; dropping.get(); i++) {
+            numbers.put("k" + i % 50, i);
+            numbers.update("k" + i % 50, old -> 1);
+            numbers.putAll(Map.of("a", 1, "b", 2));
+            assertThat(numbers.size()).isBetween(0L, 53L);
+          }
+        });
+
+    numbers.clear();
+    Map<String, Integer> many = new LinkedHashMap<>();
+    IntStream.range(0, 200).forEach(i -> many.put("k" + i, i));
+    numbers.putAll(many);
+    assertThat(numbers.getAll(numbers.keys().toList())).isEqualTo(many);
+    assertThat(numbers.size()).isEqualTo(200);
+    assertThat(storage.storeNames()).containsExactly("numbers");
   }
 
   @Test

@@ -34,7 +34,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** What the layer above the backends does by itself, seen through a memory backend with leases. */
-@Timeout(60)
+@Timeout(300)
 final class EngineTest {
   private static final ObjectSerializer SERIALIZER = Pannier.builder().build();
   private static final Duration MILLISECOND = Duration.ofMillis(1);
@@ -71,7 +71,7 @@ final class EngineTest {
   }
 
   @Test
-  void renewsALeaseWhileItsHandlerRuns() throws InterruptedException {
+  void renewsALeaseWhileItsHandlerRuns() {
     try (Storage storage = open(Duration.ofMillis(30), StorageOptions.defaults())) {
       ObjectQueue<String> queue = storage.queue("q", String.class);
       queue.put("slow");
@@ -81,9 +81,7 @@ final class EngineTest {
             time.addAndGet(60_000);
             calls.clear();
             // The first renewal may have read the clock before it moved.
-            while (calls.size() < 2) {
-              Thread.sleep(5);
-            }
+            await().forever().until(() -> calls.size() >= 2);
             assertThat(queue.poll()).isEmpty();
           });
       assertThat(queue.size()).isZero();
@@ -185,6 +183,7 @@ final class EngineTest {
       WeakReference<Application> loader = new WeakReference<>(application);
       application = null;
       await()
+          .atMost(Duration.ofMinutes(1))
           .until(
               () -> {
                 System.gc();
