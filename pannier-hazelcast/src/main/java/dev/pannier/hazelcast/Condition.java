@@ -1,6 +1,6 @@
 package dev.pannier.hazelcast;
 
-import static com.hazelcast.internal.util.Preconditions.isNotNull;
+import static dev.pannier.hazelcast.Arguments.notNull;
 
 import dev.pannier.hazelcast.internal.query.Clause;
 import dev.pannier.hazelcast.internal.query.FieldValue;
@@ -66,7 +66,7 @@ public final class Condition {
   /** Keeps a long chain flat, so that members need no deep stack for it. */
   private Condition join(boolean all, Condition other) {
     List<Clause> clauses = new ArrayList<>();
-    for (Clause part : List.of(clause, isNotNull(other, "other").clause)) {
+    for (Clause part : List.of(clause, notNull(other, "other").clause)) {
       clauses.addAll(
           part instanceof Clause.Joined joined && joined.all() == all
               ? joined.clauses()
@@ -100,7 +100,7 @@ public final class Condition {
     /** Matches any of these values. */
     public Condition in(Collection<?> values) {
       List<Clause.Range> points =
-          isNotNull(values, "values").stream()
+          notNull(values, "values").stream()
               .map(Field::comparable)
               .sorted()
               .distinct()
@@ -148,7 +148,7 @@ public final class Condition {
     }
 
     private static FieldValue bound(Object value) {
-      return comparable(isNotNull(value, "the end of a range"));
+      return comparable(notNull(value, "the end of a range"));
     }
 
     private static FieldValue comparable(@Nullable Object value) {

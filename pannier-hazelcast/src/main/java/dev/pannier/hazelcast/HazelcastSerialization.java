@@ -1,6 +1,6 @@
 package dev.pannier.hazelcast;
 
-import static com.hazelcast.internal.util.Preconditions.isNotNull;
+import static dev.pannier.hazelcast.Arguments.notNull;
 
 import com.hazelcast.client.config.ClientConfig;
 import com.hazelcast.config.Config;
@@ -51,13 +51,13 @@ public final class HazelcastSerialization {
    *     not build the serializer
    */
   public static Config forNewCluster(Config config, ObjectSerializer serializer) {
-    takeAll(isNotNull(config, "config").getSerializationConfig(), serializer);
+    takeAll(notNull(config, "config").getSerializationConfig(), serializer);
     return config;
   }
 
   /** Like {@link #forNewCluster(Config, ObjectSerializer)}, for a client. */
   public static ClientConfig forNewCluster(ClientConfig config, ObjectSerializer serializer) {
-    takeAll(isNotNull(config, "config").getSerializationConfig(), serializer);
+    takeAll(notNull(config, "config").getSerializationConfig(), serializer);
     return config;
   }
 
@@ -72,14 +72,14 @@ public final class HazelcastSerialization {
    */
   public static Config forExistingData(
       Config config, ObjectSerializer serializer, Class<?>... valueClasses) {
-    takeListed(isNotNull(config, "config").getSerializationConfig(), serializer, valueClasses);
+    takeListed(notNull(config, "config").getSerializationConfig(), serializer, valueClasses);
     return config;
   }
 
   /** Like {@link #forExistingData(Config, ObjectSerializer, Class[])}, for a client. */
   public static ClientConfig forExistingData(
       ClientConfig config, ObjectSerializer serializer, Class<?>... valueClasses) {
-    takeListed(isNotNull(config, "config").getSerializationConfig(), serializer, valueClasses);
+    takeListed(notNull(config, "config").getSerializationConfig(), serializer, valueClasses);
     return config;
   }
 
@@ -99,12 +99,11 @@ public final class HazelcastSerialization {
   private static void takeListed(
       SerializationConfig config, ObjectSerializer serializer, Class<?>[] valueClasses) {
     ObjectSerializer canonical = canonical(serializer);
-    Set<Class<?>> types =
-        new LinkedHashSet<>(Arrays.asList(isNotNull(valueClasses, "valueClasses")));
+    Set<Class<?>> types = new LinkedHashSet<>(Arrays.asList(notNull(valueClasses, "valueClasses")));
     if (types.isEmpty()) {
       throw new IllegalArgumentException("List the classes of the values that Pannier is to write");
     }
-    types.forEach(type -> checkCanTake(isNotNull(type, "valueClasses"), config, canonical));
+    types.forEach(type -> checkCanTake(notNull(type, "valueClasses"), config, canonical));
     NativeSerializer shared = new NativeSerializer(canonical);
     for (Class<?> type : types) {
       config.addSerializerConfig(

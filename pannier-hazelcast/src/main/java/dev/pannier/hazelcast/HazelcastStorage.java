@@ -1,6 +1,6 @@
 package dev.pannier.hazelcast;
 
-import static com.hazelcast.internal.util.Preconditions.isNotNull;
+import static dev.pannier.hazelcast.Arguments.notNull;
 
 import com.hazelcast.config.MapConfig;
 import com.hazelcast.core.HazelcastInstance;
@@ -38,7 +38,8 @@ public final class HazelcastStorage {
    * Opens the cluster's storage through a member or a client. Closing it leaves the instance
    * running.
    *
-   * @throws StorageException if the cluster cannot be reached
+   * @throws StorageException if the cluster cannot be reached, or a member's settings for other
+   *     maps, such as {@code *}, would replace the {@linkplain #mapConfigs() storage's own}
    */
   public static Storage on(HazelcastInstance instance, ObjectSerializer serializer) {
     return on(instance, serializer, StorageOptions.defaults());
@@ -63,15 +64,15 @@ public final class HazelcastStorage {
       ObjectSerializer serializer,
       StorageOptions options,
       Duration leaseTime) {
-    if (isNotNull(leaseTime, "leaseTime").compareTo(Duration.ofSeconds(1)) < 0
+    if (notNull(leaseTime, "leaseTime").compareTo(Duration.ofSeconds(1)) < 0
         || leaseTime.compareTo(Duration.ofDays(1)) > 0) {
       throw new IllegalArgumentException(
           "leaseTime must be between a second and a day, not " + leaseTime);
     }
-    isNotNull(serializer, "serializer");
-    InstantSource clock = isNotNull(options, "options").clock();
+    notNull(serializer, "serializer");
+    InstantSource clock = notNull(options, "options").clock();
     return Storage.on(
-        new ClusterBackend(isNotNull(instance, "instance"), clock, leaseTime), serializer, options);
+        new ClusterBackend(notNull(instance, "instance"), clock, leaseTime), serializer, options);
   }
 
   /**

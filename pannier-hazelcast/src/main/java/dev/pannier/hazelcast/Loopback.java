@@ -1,6 +1,6 @@
 package dev.pannier.hazelcast;
 
-import static com.hazelcast.internal.util.Preconditions.isNotNull;
+import static dev.pannier.hazelcast.Arguments.notNull;
 
 import com.hazelcast.client.config.ClientConfig;
 import com.hazelcast.config.Config;
@@ -45,8 +45,8 @@ public record Loopback(String clusterName, List<Integer> ports) implements Seria
 
   /** Describes a cluster whose ports are known, as in a second JVM. */
   public Loopback {
-    isNotNull(clusterName, "clusterName");
-    ports = List.copyOf(isNotNull(ports, "ports"));
+    notNull(clusterName, "clusterName");
+    ports = List.copyOf(notNull(ports, "ports"));
     if (ports.isEmpty()) {
       throw new IllegalArgumentException("A cluster needs at least one member");
     }

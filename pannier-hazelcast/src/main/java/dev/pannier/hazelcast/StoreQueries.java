@@ -1,6 +1,6 @@
 package dev.pannier.hazelcast;
 
-import static com.hazelcast.internal.util.Preconditions.isNotNull;
+import static dev.pannier.hazelcast.Arguments.notNull;
 
 import com.hazelcast.config.IndexType;
 import com.hazelcast.core.HazelcastInstance;
@@ -57,9 +57,9 @@ public final class StoreQueries {
    * @throws IllegalArgumentException if the cluster has no such store
    */
   public static StoreQueries on(HazelcastInstance instance, String store) {
-    Cluster cluster = new Cluster(isNotNull(instance, "instance"));
+    Cluster cluster = new Cluster(notNull(instance, "instance"));
     MapSettings.install(cluster);
-    if (!new Catalog(cluster).contains(isNotNull(store, "store"))) {
+    if (!new Catalog(cluster).contains(notNull(store, "store"))) {
       throw new IllegalArgumentException(
           "The cluster has no store of that name. Names are exact, and Storage.store(...) creates one");
     }
@@ -91,8 +91,8 @@ public final class StoreQueries {
   /** Returns the matching entries. They are read here; one that cannot be is skipped. */
   public <T> QueryResult<Map<String, T>> entries(
       Condition condition, ObjectSerializer serializer, Class<T> type) {
-    isNotNull(serializer, "serializer");
-    isNotNull(type, "type");
+    notNull(serializer, "serializer");
+    notNull(type, "type");
     Scan<Gatherer.Messages> scan = scan(condition, new Gatherer.Messages());
     Map<String, T> entries = new HashMap<>();
     scan.gatherer.byKey.forEach(
@@ -112,7 +112,7 @@ public final class StoreQueries {
    */
   public QueryResult<Map<String, List<@Nullable Object>>> project(
       Condition condition, String... paths) {
-    List<Route> routes = Arrays.stream(isNotNull(paths, "paths")).map(Route::new).toList();
+    List<Route> routes = Arrays.stream(notNull(paths, "paths")).map(Route::new).toList();
     return run(
         condition, new Gatherer.Rows(routes), found -> Collections.unmodifiableMap(found.byKey));
   }
@@ -150,7 +150,7 @@ public final class StoreQueries {
   }
 
   private <G extends Gatherer<G>> Scan<G> scan(Condition condition, G gatherer) {
-    Scan<G> empty = new Scan<>(isNotNull(condition, "condition").clause, gatherer);
+    Scan<G> empty = new Scan<>(notNull(condition, "condition").clause, gatherer);
     return cluster.fold(map, empty.predicate(System.currentTimeMillis()), empty);
   }
 }

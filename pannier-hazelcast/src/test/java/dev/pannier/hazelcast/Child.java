@@ -18,6 +18,7 @@ import java.util.stream.Collectors;
 /** A member or a consumer in a JVM of its own. It ends when its parent does. */
 final class Child implements AutoCloseable {
   static final String QUEUE = "jobs";
+  private static final String CONSUMER = "consumer-";
 
   private final Process process;
 
@@ -30,13 +31,19 @@ final class Child implements AutoCloseable {
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",
                 "-cp",
-                role.equals("consumer") ? System.getProperty("java.class.path") : memberClassPath(),
+                role.startsWith(CONSUMER)
+                    ? System.getProperty("java.class.path")
+                    : memberClassPath(),
                 Child.class.getName(),
                 loopback.clusterName(),
                 ports,
                 role)
             .redirectErrorStream(true)
             .start();
+  }
+
+  static Child consumer(Loopback loopback, Duration lease) throws IOException {
+    return new Child(loopback, CONSUMER + lease);
   }
 
   /** Has all that the tests have, but of their own classes only what starts a member. */
@@ -89,8 +96,8 @@ final class Child implements AutoCloseable {
   public static void main(String[] args) throws IOException {
     Loopback loopback =
         new Loopback(args[0], Arrays.stream(args[1].split(",", -1)).map(Integer::valueOf).toList());
-    if (args[2].equals("consumer")) {
-      holdAMessage(loopback);
+    if (args[2].startsWith(CONSUMER)) {
+      holdAMessage(loopback, Duration.parse(args[2].substring(CONSUMER.length())));
     } else {
       serve(loopback.member(Integer.parseInt(args[2])));
     }
@@ -109,15 +116,15 @@ final class Child implements AutoCloseable {
     }
   }
 
-  private static void holdAMessage(Loopback loopback) throws IOException {
+  private static void holdAMessage(Loopback loopback, Duration lease) throws IOException {
     HazelcastStorage.on(
             Clusters.start(loopback.client()),
             Clusters.SERIALIZER,
             StorageOptions.defaults(),
-            Duration.ofSeconds(2))
+            lease)
         .queue(QUEUE, KillTest.Job.class)
         .receive(
-            Duration.ofMinutes(1),
+            Duration.ofMinutes(5),
             job -> {
               System.out.println("ready " + job.number());
               System.in.readAllBytes();

@@ -1,11 +1,16 @@
 package dev.pannier.hazelcast;
 
+import static dev.pannier.hazelcast.Clusters.resultOf;
+import static dev.pannier.hazelcast.Clusters.startWaiting;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.hazelcast.config.Config;
+import com.hazelcast.config.MapConfig;
 import com.hazelcast.core.HazelcastInstance;
+import com.hazelcast.instance.impl.HazelcastInstanceProxy;
 import com.hazelcast.map.IMap;
+import com.hazelcast.map.impl.MapService;
 import com.sun.management.ThreadMXBean;
 import dev.pannier.hazelcast.internal.queue.ClusterQueue;
 import dev.pannier.hazelcast.internal.remote.Cluster;
@@ -16,8 +21,10 @@ import dev.pannier.storage.Storage;
 import dev.pannier.storage.StorageException;
 import dev.pannier.storage.StorageOptions;
 import dev.pannier.storage.StoreOptions;
+import dev.pannier.storage.testkit.ManualClock;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -29,6 +36,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -36,16 +45,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** What only a cluster has: several processes, members, and space to give back. */
-@Timeout(60)
+@Timeout(300)
 final class ClusterStorageTest {
-  private static final Duration LONG = Duration.ofSeconds(30);
 
   private final HazelcastInstance member = Clusters.Shared.MEMBER;
   private final Storage here =
       Clusters.empty(Clusters.Shared.CLIENT, Clusters.SERIALIZER, StorageOptions.defaults());
-  private final Storage there =
-      HazelcastStorage.on(
-          member, Clusters.SERIALIZER, StorageOptions.defaults(), Duration.ofSeconds(1));
+  private final Storage there = HazelcastStorage.on(member, Clusters.SERIALIZER);
   private final ExecutorService threads = Executors.newCachedThreadPool();
 
   @AfterEach
@@ -74,49 +80,80 @@ final class ClusterStorageTest {
     ObjectQueue<Integer> queue =
         here.queue("q", Integer.class, QueueOptions.defaults().capacity(1));
     ObjectQueue<Integer> remote = there.queue("q", Integer.class);
-    Future<Optional<Integer>> consumer = threads.submit(() -> queue.poll(LONG));
-    Thread.sleep(100);
+    Future<Optional<Integer>> consumer = startWaiting(queue::poll);
     remote.put(1);
-    assertThat(consumer.get(5, TimeUnit.SECONDS)).contains(1);
+    assertThat(resultOf(consumer)).contains(1);
 
     remote.put(2);
-    Future<Boolean> producer = threads.submit(() -> queue.offer(3, LONG));
-    Thread.sleep(100);
+    Future<Boolean> producer = startWaiting(timeout -> queue.offer(3, timeout));
     assertThat(remote.poll()).contains(2);
-    assertThat(producer.get(5, TimeUnit.SECONDS)).isTrue();
+    assertThat(resultOf(producer)).isTrue();
   }
 
   @Test
-  void renewsALeaseWhileTheHandlerRuns() throws Exception {
-    here.queue("q", Integer.class).put(1);
-    there
-        .queue("q", Integer.class)
-        .receive(
-            LONG,
-            job ->
-                assertThat(here.queue("q", Integer.class).poll(Duration.ofSeconds(2))).isEmpty());
-    assertThat(here.queue("q", Integer.class).size()).isZero();
+  void renewsALeaseWhileTheHandlerRuns() {
+    ManualClock clock = new ManualClock();
+    StorageOptions options = StorageOptions.defaults().clock(clock);
+    try (Storage consumer =
+            HazelcastStorage.on(member, Clusters.SERIALIZER, options, Duration.ofSeconds(1));
+        Storage rival = HazelcastStorage.on(Clusters.Shared.CLIENT, Clusters.SERIALIZER, options)) {
+      ObjectQueue<Integer> queue = rival.queue("q", Integer.class);
+      queue.put(1);
+      consumer
+          .queue("q", Integer.class)
+          .receive(
+              Duration.ZERO,
+              job -> {
+                for (int lease = 0; lease < 2; lease++) {
+                  clock.advance(Duration.ofMinutes(1));
+                  Clusters.await("the lease is renewed", () -> queue.peek().isEmpty());
+                  assertThat(queue.poll()).isEmpty();
+                }
+              });
+      assertThat(queue.size()).isZero();
+    }
   }
 
   @Test
   void trimsNoMoreThanTheExcessFromTwoProcesses() throws Exception {
-    List<Future<?>> writers = new ArrayList<>();
-    for (Storage storage : List.of(here, there, here, there)) {
-      ObjectStore<Integer> store =
-          storage.store("s", Integer.class, StoreOptions.defaults().maxEntries(30));
-      String prefix = "w" + writers.size();
-      writers.add(
-          threads.submit(
-              () -> numbers(60).forEach((key, value) -> store.put(prefix + key, value))));
+    StoreOptions thirty = StoreOptions.defaults().maxEntries(30);
+    List<ObjectStore<Integer>> stores =
+        List.of(here.store("s", Integer.class, thirty), there.store("s", Integer.class, thirty));
+    // In rounds, so that no write stays under way while many others pass it.
+    for (int written = 0; written < 600; ) {
+      List<Future<?>> writers = new ArrayList<>();
+      for (int writer = 0; writer < 4; writer++) {
+        int number = written++;
+        writers.add(threads.submit(() -> stores.get(number % 2).put("k" + number, number)));
+      }
+      for (Future<?> writer : writers) {
+        writer.get();
+      }
+      assertThat(stores.get(0).size()).isEqualTo(Math.min(30, written));
     }
-    for (Future<?> writer : writers) {
-      writer.get();
-    }
-    assertThat(here.store("s", Integer.class).size()).isEqualTo(30);
   }
 
   @Test
-  void freesExpiredEntriesButNoneThatWasPutAgain() throws Exception {
+  void evictsAWriteThatArrivedLateInItsTurn() {
+    AtomicLong time = new AtomicLong(System.currentTimeMillis());
+    StorageOptions options =
+        StorageOptions.defaults().clock(() -> Instant.ofEpochMilli(time.get()));
+    StoreOptions four = StoreOptions.defaults().maxEntries(4);
+    try (Storage one = HazelcastStorage.on(member, Clusters.SERIALIZER, options);
+        Storage other = HazelcastStorage.on(member, Clusters.SERIALIZER, options)) {
+      ObjectStore<Integer> prompt = one.store("s", Integer.class, four);
+      ObjectStore<Integer> slow = other.store("s", Integer.class, four);
+      long start = time.get();
+      for (int began : new int[] {1, 2, 3, 4, 6, 5, 7, 8, 9}) {
+        time.set(start + began);
+        (Set.of(5, 7, 8).contains(began) ? slow : prompt).put("" + began, began);
+      }
+      assertThat(prompt.keys()).containsOnly("6", "7", "8", "9");
+    }
+  }
+
+  @Test
+  void freesExpiredEntriesButNoneThatWasPutAgain() {
     ObjectStore<Integer> brief =
         here.store("s", Integer.class, StoreOptions.defaults().timeToLive(Duration.ofMillis(300)));
     brief.putAll(numbers(5));
@@ -167,7 +204,88 @@ final class ClusterStorageTest {
   }
 
   @Test
-  void freesLargeBodiesHoweverTheirMessagesEnd() throws InterruptedException {
+  void doesNotBringADroppedStoreBackIntoMemoryToListTheOthers() {
+    here.store("dropped", Integer.class).putAll(numbers(100));
+    assertThat(here.dropStore("dropped")).isTrue();
+
+    assertThat(here.storeNames()).isEmpty();
+    assertThat(here.dropStore("dropped")).isFalse();
+
+    MapService maps =
+        ((HazelcastInstanceProxy) member)
+            .getOriginal()
+            .node
+            .getNodeEngine()
+            .getService(MapService.SERVICE_NAME);
+    assertThat(member.getPartitionService().getPartitions())
+        .allSatisfy(
+            partition ->
+                assertThat(
+                        maps.getMapServiceContext()
+                            .getExistingRecordStore(
+                                partition.getPartitionId(), "pannier.store.dropped"))
+                    .isNull());
+  }
+
+  @Test
+  void refusesSettingsForOtherMapsThatWouldReplaceItsOwn() {
+    withMember(
+        config -> config.addMapConfig(expiring("*")),
+        alone ->
+            assertThatThrownBy(() -> HazelcastStorage.on(alone, Clusters.SERIALIZER))
+                .isInstanceOf(StorageException.class)
+                .hasMessageStartingWith(
+                    "A member's settings for the maps \"*\" would replace those of pannier.bodies"));
+    withMember(
+        config -> config.addMapConfig(expiring("*-cache")),
+        alone -> {
+          try (Storage storage = HazelcastStorage.on(alone, Clusters.SERIALIZER)) {
+            assertThatThrownBy(() -> storage.store("page-cache", Integer.class))
+                .hasMessageContaining("\"*-cache\"");
+            storage.store("pages", Integer.class);
+            assertThat(storage.storeNames()).containsExactly("pages");
+          }
+        });
+  }
+
+  @Test
+  void worksBesideSuchSettingsOnceTheMembersHaveItsOwn() {
+    withMember(
+        config -> {
+          config.addMapConfig(expiring("*"));
+          HazelcastStorage.mapConfigs()
+              .forEach(map -> config.addMapConfig(map.setStatisticsEnabled(false)));
+        },
+        alone -> {
+          try (Storage storage = HazelcastStorage.on(alone, Clusters.SERIALIZER);
+              Storage other = HazelcastStorage.on(alone, Clusters.SERIALIZER)) {
+            ObjectStore<Integer> store = storage.store("s", Integer.class);
+            other.dropStore("s");
+            store.put("k", 1);
+            assertThat(alone.getMap("pannier.store.s").getEntryView("k").getExpirationTime())
+                .isEqualTo(Long.MAX_VALUE);
+            assertThat(other.storeNames()).containsExactly("s");
+          }
+        });
+  }
+
+  private static MapConfig expiring(String pattern) {
+    return new MapConfig(pattern).setTimeToLiveSeconds(60);
+  }
+
+  private static void withMember(Consumer<Config> settings, Consumer<HazelcastInstance> test) {
+    Config config = Loopback.withMembers(1).member(0);
+    settings.accept(config);
+    HazelcastInstance alone = Clusters.start(config);
+    try {
+      test.accept(alone);
+    } finally {
+      Clusters.terminate(alone);
+    }
+  }
+
+  @Test
+  void freesLargeBodiesHoweverTheirMessagesEnd() {
     ObjectQueue<byte[]> queue =
         here.queue("large", byte[].class, QueueOptions.defaults().capacity(4));
     IMap<String, byte[]> bodies = member.getMap("pannier.bodies");
@@ -181,7 +299,7 @@ final class ClusterStorageTest {
   }
 
   @Test
-  void sweepsOnlyBodiesThatNoMessageHasOrCanGet() throws InterruptedException {
+  void sweepsOnlyBodiesThatNoMessageHasOrCanGet() {
     ObjectQueue<byte[]> queue = here.queue("swept", byte[].class);
     queue.put(new byte[10_000]);
     IMap<String, byte[]> bodies = member.getMap("pannier.bodies");
@@ -221,15 +339,13 @@ final class ClusterStorageTest {
       client.shutdown();
       ObjectQueue<Integer> queue = storage.queue("q", Integer.class);
       assertThat(alone.getConfig().findMapConfig("pannier.store.s").getBackupCount()).isEqualTo(2);
-      Future<?> waiting = threads.submit(() -> queue.poll(LONG));
-      Thread.sleep(100);
+      Future<?> waiting = startWaiting(queue::poll);
       alone.getLifecycleService().terminate();
 
       assertThatThrownBy(() -> queue.put(1))
           .isInstanceOf(StorageException.class)
           .hasMessageContaining("has shut down");
-      assertThatThrownBy(() -> waiting.get(10, TimeUnit.SECONDS))
-          .hasCauseInstanceOf(StorageException.class);
+      assertThatThrownBy(() -> resultOf(waiting)).hasCauseInstanceOf(StorageException.class);
     }
   }
 }

@@ -1,7 +1,5 @@
 package dev.pannier.hazelcast;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import com.hazelcast.client.HazelcastClient;
 import com.hazelcast.client.config.ClientConfig;
 import com.hazelcast.config.Config;
@@ -13,9 +11,14 @@ import dev.pannier.Pannier;
 import dev.pannier.hazelcast.internal.remote.Names;
 import dev.pannier.storage.Storage;
 import dev.pannier.storage.StorageOptions;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.awaitility.Awaitility;
 
 /** Starts members and clients for the tests, and keeps one cluster for all that need no other. */
 final class Clusters {
@@ -79,7 +82,7 @@ final class Clusters {
   }
 
   /** A member that has joined is not yet known to all the others. */
-  static void awaitMembers(HazelcastInstance... members) throws InterruptedException {
+  static void awaitMembers(HazelcastInstance... members) {
     await(
         "all have met",
         () ->
@@ -87,11 +90,26 @@ final class Clusters {
                 .allMatch(member -> member.getCluster().getMembers().size() == members.length));
   }
 
-  static void await(String what, BooleanSupplier condition) throws InterruptedException {
-    long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(90);
-    while (!condition.getAsBoolean()) {
-      assertThat(deadline - System.nanoTime()).as("time left until " + what).isPositive();
-      Thread.sleep(20);
-    }
+  static void await(String what, Callable<Boolean> condition) {
+    Awaitility.await(what)
+        .atMost(Duration.ofMinutes(3))
+        .pollInterval(Duration.ofMillis(20))
+        .pollInSameThread()
+        .dontCatchUncaughtExceptions()
+        .until(condition);
+  }
+
+  /** Starts a call on a thread of its own, and returns once that sleeps. */
+  static <R> Future<R> startWaiting(Function<Duration, R> call) {
+    FutureTask<R> result = new FutureTask<>(() -> call.apply(Duration.ofDays(1)));
+    Thread thread = new Thread(result);
+    thread.start();
+    await("the caller sleeps", () -> thread.getState() == Thread.State.TIMED_WAITING);
+    return result;
+  }
+
+  /** Waits for less than the minute after which a storage wakes its callers unasked. */
+  static <R> R resultOf(Future<R> woken) throws Exception {
+    return woken.get(45, TimeUnit.SECONDS);
   }
 }

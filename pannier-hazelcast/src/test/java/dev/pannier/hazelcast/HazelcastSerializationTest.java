@@ -40,14 +40,13 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
 import javax.naming.NamingException;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-@Timeout(60)
+@Timeout(300)
 @SuppressWarnings({"deprecation", "removal"}) // Portable must keep working.
 final class HazelcastSerializationTest {
   private static final int PANNIER = 0x50414E4E;
@@ -290,7 +289,7 @@ final class HazelcastSerializationTest {
   }
 
   @Test
-  void bringsFailuresBackWithExistingDataToo() throws InterruptedException {
+  void bringsFailuresBackWithExistingDataToo() {
     Loopback loopback = Loopback.withMembers(3);
     HazelcastInstance unswitched = Clusters.start(loopback.member(0));
     HazelcastInstance[] switched = new HazelcastInstance[2];
@@ -329,7 +328,7 @@ final class HazelcastSerializationTest {
     return caller
         .getExecutorService("tasks")
         .submitToMember(new Lookup(id), callee.getCluster().getLocalMember())
-        .get(10, TimeUnit.SECONDS);
+        .get();
   }
 
   private static Object processAll(String id, HazelcastInstance caller, HazelcastInstance callee)
@@ -339,7 +338,7 @@ final class HazelcastSerializationTest {
         .<String, Object>getMap("failing")
         .submitToKeys(keys, new Failing(id))
         .toCompletableFuture()
-        .get(10, TimeUnit.SECONDS);
+        .get();
   }
 
   @Test

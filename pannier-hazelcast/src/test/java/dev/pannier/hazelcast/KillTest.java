@@ -7,6 +7,8 @@ import com.hazelcast.core.HazelcastInstance;
 import dev.pannier.storage.ObjectQueue;
 import dev.pannier.storage.ObjectStore;
 import dev.pannier.storage.Storage;
+import dev.pannier.storage.StorageOptions;
+import dev.pannier.storage.testkit.ManualClock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,6 +30,7 @@ import org.junit.jupiter.api.Test;
 final class KillTest {
   private static final int ROUNDS = Integer.getInteger("kill.rounds", 1);
   private static final int MEMBERS = 3;
+  private static final Duration LEASE = Duration.ofMinutes(10);
 
   /** Counters that all producers raise. */
   private static final List<String> SHARED = List.of("a", "b", "c");
@@ -71,7 +74,10 @@ final class KillTest {
       member.awaitReady();
     }
     client = Clusters.start(loopback.client());
-    try (Storage storage = HazelcastStorage.on(client, Clusters.SERIALIZER)) {
+    ManualClock clock = new ManualClock();
+    clock.start();
+    try (Storage storage =
+        HazelcastStorage.on(client, Clusters.SERIALIZER, StorageOptions.defaults().clock(clock))) {
       ObjectStore<Job> store = storage.store("jobs", Job.class);
       ObjectQueue<Job> queue = storage.queue(Child.QUEUE, Job.class);
       StoreQueries queries = StoreQueries.on(client, "jobs");
@@ -88,10 +94,12 @@ final class KillTest {
 
       List<Long> held = new ArrayList<>();
       for (int round = 0; round < ROUNDS; round++) {
-        try (Child consumer = new Child(loopback, "consumer")) {
+        // The lease ends when the clock here is moved on, however slowly the consumer runs.
+        try (Child consumer = Child.consumer(loopback, LEASE.multipliedBy(round + 1L))) {
           held.add(Long.valueOf(consumer.awaitReady()));
           assertThat(handled).doesNotContain(held.get(round));
         }
+        clock.advance(LEASE);
         // Every other round, whichever member has the queue.
         int victim = round % 2 == 0 ? ownerOfQueue() : round / 2 % MEMBERS;
         members.get(victim).close();
@@ -166,7 +174,7 @@ final class KillTest {
                 .getPort());
   }
 
-  private void awaitWholeCluster() throws InterruptedException {
+  private void awaitWholeCluster() {
     Clusters.await(
         "every partition has a backup",
         () ->

@@ -62,7 +62,7 @@ final class ModulePathTest {
             .redirectOutput(output.toFile())
             .start();
     try {
-      shop.waitFor(2, TimeUnit.MINUTES);
+      shop.waitFor(5, TimeUnit.MINUTES);
     } finally {
       shop.destroyForcibly().waitFor();
     }

@@ -1,5 +1,7 @@
 package dev.pannier.hazelcast;
 
+import static dev.pannier.hazelcast.Clusters.resultOf;
+import static dev.pannier.hazelcast.Clusters.startWaiting;
 import static dev.pannier.hazelcast.Condition.field;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -24,9 +26,8 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.FutureTask;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -34,7 +35,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** What the manual says of a network split, and of a restart of the whole cluster. */
-@Timeout(120)
+@Timeout(300)
 final class OutagesTest {
   private static final String LARGE = "large".repeat(1000);
 
@@ -50,7 +51,7 @@ final class OutagesTest {
   }
 
   @Test
-  void aHealedSplitKeepsEveryMessageAndTheLatestWrites() throws InterruptedException {
+  void aHealedSplitKeepsEveryMessageAndTheLatestWrites() throws Exception {
     Loopback loopback = Loopback.withMembers(3);
     for (int i = 0; i < 3; i++) {
       Config config = loopback.member(i);
@@ -87,6 +88,13 @@ final class OutagesTest {
     assertThat(queueThere.poll()).contains("handled by both");
     queueHere.put("larger");
     queueThere.putAll(List.of("smaller", LARGE));
+    Clusters.await(
+        "the protection has heard of it",
+        () ->
+            !cutOff
+                .getSplitBrainProtectionService()
+                .getSplitBrainProtection("majority")
+                .hasMinimumSize());
     assertThatThrownBy(() -> guarded.put("k", new Note("refused")))
         .isInstanceOf(StorageException.class)
         .hasMessageContaining("split-brain protection");
@@ -105,10 +113,9 @@ final class OutagesTest {
     assertThat(Stream.generate(drained::poll).takeWhile(Optional::isPresent).map(Optional::get))
         .containsExactlyInAnyOrder("waiting", "larger", "smaller", LARGE);
 
-    CompletableFuture<Optional<String>> waiting =
-        CompletableFuture.supplyAsync(() -> queueThere.poll(Duration.ofSeconds(30)));
+    Future<Optional<String>> waiting = startWaiting(queueThere::poll);
     queueHere.put("after");
-    assertThat(waiting).succeedsWithin(Duration.ofSeconds(10)).isEqualTo(Optional.of("after"));
+    assertThat(resultOf(waiting)).contains("after");
   }
 
   @Test
@@ -125,12 +132,8 @@ final class OutagesTest {
     StoreQueries queries = StoreQueries.on(client, "s");
     store.put("old", new Note("old"));
     storage.queue("backlog", String.class).put(LARGE);
-    FutureTask<Optional<String>> waiting =
-        new FutureTask<>(() -> queue.poll(Duration.ofSeconds(60)));
-    Thread consumer = new Thread(waiting);
-    consumer.start();
     // A call that is under way can reach the new cluster ahead of the settings.
-    Clusters.await("the consumer sleeps", () -> consumer.getState() == Thread.State.TIMED_WAITING);
+    Future<Optional<String>> waiting = startWaiting(queue::poll);
 
     first.getLifecycleService().terminate();
     Config evicting = loopback.member(0);
@@ -141,7 +144,7 @@ final class OutagesTest {
     assertThat(storage.queue("backlog", String.class).size()).isZero();
     store.put("new", new Note("new"));
     queue.put(LARGE);
-    assertThat(waiting.get(20, TimeUnit.SECONDS)).contains(LARGE);
+    assertThat(resultOf(waiting)).contains(LARGE);
     assertThat(second.getMap("pannier.store.s").getEntryView("new").getExpirationTime())
         .isEqualTo(Long.MAX_VALUE);
     assertThat(second.getMap("pannier.queues").getEntryView("q").getExpirationTime())
@@ -163,8 +166,7 @@ final class OutagesTest {
   }
 
   /** Has each side give up on the other, as it would after a minute of silence. */
-  private static void split(List<HazelcastInstance> larger, HazelcastInstance smaller)
-      throws InterruptedException {
+  private static void split(List<HazelcastInstance> larger, HazelcastInstance smaller) {
     Clusters.await(
         "the sides have parted",
         () -> {

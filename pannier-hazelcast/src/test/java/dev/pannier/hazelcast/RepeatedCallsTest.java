@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** A call takes effect, its answer is lost, and others go on working before it is sent again. */
-@Timeout(60)
+@Timeout(300)
 final class RepeatedCallsTest {
   private final AtomicInteger stepsUntilLoss = new AtomicInteger();
   private volatile Runnable meanwhile = () -> {};

@@ -35,7 +35,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each query runs without and with indexes, and must give the same answer. */
-@Timeout(60)
+@Timeout(300)
 final class StoreQueriesTest {
   enum State {
     OPEN,

@@ -5,6 +5,7 @@ import com.hazelcast.core.LifecycleEvent;
 import dev.pannier.hazelcast.internal.queue.ClusterQueue;
 import dev.pannier.hazelcast.internal.queue.QueueEvents;
 import dev.pannier.hazelcast.internal.remote.Cluster;
+import dev.pannier.hazelcast.internal.remote.Names;
 import dev.pannier.hazelcast.internal.store.Ages;
 import dev.pannier.hazelcast.internal.store.Catalog;
 import dev.pannier.hazelcast.internal.store.ClusterStore;
@@ -13,6 +14,7 @@ import dev.pannier.storage.spi.ByteQueue;
 import dev.pannier.storage.spi.ByteStore;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -58,6 +60,9 @@ public final class ClusterBackend implements Backend {
 
   @Override
   public ByteStore store(String name) {
+    if (!catalog.wasOpened(name)) {
+      MapSettings.check(cluster, List.of(Names.map(Names.STORE, name)));
+    }
     catalog.add(name);
     return new ClusterStore(cluster, name, clock, ages, catalog);
   }

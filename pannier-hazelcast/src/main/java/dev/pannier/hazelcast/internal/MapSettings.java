@@ -10,9 +10,12 @@ import com.hazelcast.core.HazelcastInstance;
 import dev.pannier.hazelcast.internal.query.FieldExtractor;
 import dev.pannier.hazelcast.internal.queue.AllMessages;
 import dev.pannier.hazelcast.internal.remote.Cluster;
+import dev.pannier.hazelcast.internal.remote.ForeignPatterns;
 import dev.pannier.hazelcast.internal.remote.Names;
 import dev.pannier.hazelcast.internal.store.LatestWrite;
+import dev.pannier.storage.StorageException;
 import java.util.List;
+import java.util.Map;
 
 /** The maps' own settings. Under the cluster's defaults they might evict, or have no backup. */
 public final class MapSettings {
@@ -37,6 +40,22 @@ public final class MapSettings {
   /** Adds the settings to the running cluster. It must precede the first use of each map. */
   public static void install(Cluster cluster) {
     cluster.run(() -> add(cluster.instance()));
+    check(cluster, List.of(Names.BODIES, Names.QUEUES, Names.STORES));
+  }
+
+  /**
+   * Any pattern that a member started with, even {@code *}, beats settings that are added later.
+   */
+  static void check(Cluster cluster, List<String> maps) {
+    for (Map<String, String> patterns : cluster.ask(new ForeignPatterns(maps))) {
+      patterns.forEach(
+          (map, pattern) -> {
+            throw new StorageException(
+                ("A member's settings for the maps \"%s\" would replace those of %s, and could lose its data."
+                        + " Add HazelcastStorage.mapConfigs() to every member's Config, or narrow that pattern")
+                    .formatted(pattern, map));
+          });
+    }
   }
 
   static void add(HazelcastInstance instance) {

@@ -2,6 +2,7 @@ package dev.pannier.hazelcast.internal.remote;
 
 import com.hazelcast.aggregation.Aggregators;
 import com.hazelcast.cluster.Member;
+import com.hazelcast.cluster.MemberSelector;
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.core.HazelcastInstanceNotActiveException;
 import com.hazelcast.core.IndeterminateOperationStateException;
@@ -21,7 +22,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -77,7 +81,31 @@ public final class Cluster {
           // Hazelcast itself repeats a call, unseen, when a member leaves.
           return answer
               || ((sent.get() > 1 || !members.equals(members()))
-                  && call(() -> new Inquiry(id).askAllMembers(instance)));
+                  && ask(member -> true, new Inquiry(id)).contains(true));
+        });
+  }
+
+  /** Returns the answers of the members that hold data. */
+  public <R> List<R> ask(Question<R> question) {
+    return ask(member -> !member.isLiteMember(), question);
+  }
+
+  private <R> List<R> ask(MemberSelector whom, Question<R> question) {
+    return call(
+        () -> {
+          List<R> answers = new ArrayList<>();
+          try {
+            for (Future<byte[]> answer :
+                instance
+                    .getExecutorService(Names.QUESTIONS)
+                    .submitToMembers(new QuestionTask(question), whom)
+                    .values()) {
+              answers.add(Wire.read(answer.get()));
+            }
+          } catch (ExecutionException | InterruptedException e) {
+            throw new CompletionException(e); // It is the cause that counts.
+          }
+          return answers;
         });
   }
 

@@ -16,7 +16,10 @@ public final class Names {
   /** The map of all queues' large messages. */
   public static final String BODIES = "pannier.bodies";
 
-  /** The executor that reads a member's receipts, and their key in its user context. */
+  /** The executor on which members answer a {@link Question}. */
+  static final String QUESTIONS = "pannier.questions";
+
+  /** The key of a member's receipts in its user context. */
   static final String RECEIPTS = "pannier.receipts";
 
   private static final char ESCAPE = '%';

@@ -1,5 +1,6 @@
 package dev.pannier.hazelcast.internal.remote;
 
+import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.map.EntryProcessor;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The entry cannot tell, since others may have replaced or removed it by then. So each member
  * that runs the step keeps a receipt: the backup too, which takes over when the owner dies.
  */
-final class OnceProcessor<V> extends ReceiptParcel<OnceProcessor.Order<V>>
+final class OnceProcessor<V> extends MemberParcel<OnceProcessor.Order<V>>
     implements EntryProcessor<String, V, Boolean> {
   private static final long serialVersionUID = 1L;
 
@@ -31,13 +32,13 @@ final class OnceProcessor<V> extends ReceiptParcel<OnceProcessor.Order<V>>
   @Override
   public Boolean process(Map.Entry<String, V> entry) {
     Order<V> order = content();
-    Boolean earlier = order.onBackup() ? null : answerTo(order.call());
+    Boolean earlier = order.onBackup() ? null : answerTo(order.call(), member());
     repeated = earlier != null;
     if (earlier != null) {
       return earlier;
     }
     boolean answer = order.step().applyTo(entry);
-    remember(order.call(), answer);
+    receiptsOf(member()).add(order.call(), new long[] {answer ? 1 : 0});
     return answer;
   }
 
@@ -47,5 +48,16 @@ final class OnceProcessor<V> extends ReceiptParcel<OnceProcessor.Order<V>>
     return repeated
         ? null
         : new OnceProcessor<>(new Order<>(content().call(), content().step(), true));
+  }
+
+  /** Returns what the call answered on this member, or null if it has not run there. */
+  static @Nullable Boolean answerTo(Call call, HazelcastInstance member) {
+    long[] outcome = receiptsOf(member).find(call);
+    return outcome == null ? null : outcome[0] != 0;
+  }
+
+  private static Receipts receiptsOf(HazelcastInstance member) {
+    return (Receipts)
+        member.getUserContext().computeIfAbsent(Names.RECEIPTS, unused -> new Receipts());
   }
 }

@@ -1,9 +1,14 @@
 package dev.pannier.hazelcast.internal.store;
 
+import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.map.IMap;
+import com.hazelcast.map.LocalMapStats;
 import dev.pannier.hazelcast.internal.remote.Cluster;
 import dev.pannier.hazelcast.internal.remote.Names;
+import dev.pannier.hazelcast.internal.remote.Question;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,6 +24,28 @@ public final class Catalog {
   private final Set<String> openedHere = ConcurrentHashMap.newKeySet();
   private final Set<String> droppedHere = ConcurrentHashMap.newKeySet();
 
+  /**
+   * Which of these stores have an entry on a member. Any call on a dropped map itself would create
+   * it again in every partition, at more than half a megabyte.
+   */
+  private record WithEntries(List<String> names) implements Question<List<String>> {
+    @Override
+    public List<String> answerOf(HazelcastInstance member) {
+      return names.stream()
+          .filter(name -> hasEntries(member, Names.map(Names.STORE, name)))
+          .toList();
+    }
+
+    private static boolean hasEntries(HazelcastInstance member, String map) {
+      if (!member.getConfig().findMapConfig(map).isStatisticsEnabled()) {
+        return !member.getMap(map).isEmpty();
+      }
+      // Backups too, since an entry may move between two members' answers.
+      LocalMapStats here = member.getMap(map).getLocalMapStats();
+      return here.getOwnedEntryCount() + here.getBackupEntryCount() > 0;
+    }
+  }
+
   public Catalog(Cluster cluster) {
     this.cluster = cluster;
   }
@@ -27,6 +54,10 @@ public final class Catalog {
     cluster.run(() -> map().set(Names.key(name), true));
     openedHere.add(name);
     droppedHere.remove(name);
+  }
+
+  public boolean wasOpened(String name) {
+    return openedHere.contains(name);
   }
 
   /** Lets a restarted cluster list the stores that are open here, once they have entries again. */
@@ -42,18 +73,17 @@ public final class Catalog {
 
   public Set<String> names() {
     Set<String> names = new HashSet<>();
+    List<String> dropped = new ArrayList<>();
     for (Map.Entry<String, Boolean> entry : cluster.call(() -> map().entrySet())) {
-      String name = Names.text(entry.getKey());
-      if (entry.getValue() || hasEntries(name)) {
-        names.add(name);
-      }
+      (entry.getValue() ? names : dropped).add(Names.text(entry.getKey()));
     }
+    names.addAll(withEntries(dropped));
     return names;
   }
 
   public boolean contains(String name) {
     Boolean listed = cluster.call(() -> map().get(Names.key(name)));
-    return listed != null && (listed || hasEntries(name));
+    return listed != null && (listed || !withEntries(List.of(name)).isEmpty());
   }
 
   public boolean drop(String name) {
@@ -66,8 +96,10 @@ public final class Catalog {
     return true;
   }
 
-  private boolean hasEntries(String name) {
-    return !cluster.call(() -> entries(name).isEmpty());
+  private List<String> withEntries(List<String> names) {
+    return names.isEmpty()
+        ? names
+        : cluster.ask(new WithEntries(names)).stream().flatMap(List::stream).toList();
   }
 
   private IMap<String, Boolean> map() {

@@ -16,6 +16,9 @@ import java.util.concurrent.locks.ReentrantLock;
  * <p>Finding them takes a scan, so one scan serves many writes: an entry only ever gets younger, so
  * the oldest that are unchanged are still the oldest. Evictions name versions, so processes that
  * trim at once pick the same entries, and do not remove more between them than one would.
+ *
+ * <p>A scan misses writes that are under way, whose places are among the youngest that it sees. So
+ * it keeps only the older half.
  */
 final class Trimmer {
   private static final int SPARE_CANDIDATES = 10_000;
@@ -84,7 +87,7 @@ final class Trimmer {
     candidates.clear();
     stamps.entrySet().stream()
         .sorted(Map.Entry.comparingByValue(order))
-        .limit(excess + SPARE_CANDIDATES)
+        .limit(excess + Math.min(SPARE_CANDIDATES, maxEntries / 2))
         .forEachOrdered(entry -> candidates.put(entry.getKey(), entry.getValue().version()));
     long took = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
     scanAgainAt = now + Math.max(MIN_MILLIS_BETWEEN_SCANS, 20 * took);
