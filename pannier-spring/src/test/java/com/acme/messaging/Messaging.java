@@ -4,7 +4,10 @@ import dev.pannier.jms.JmsSerializer;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import java.io.Serializable;
+import org.apache.activemq.artemis.core.config.Configuration;
+import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.context.annotation.Bean;
 import org.springframework.jms.annotation.JmsListener;
 import org.springframework.messaging.handler.annotation.SendTo;
 
@@ -21,6 +24,17 @@ public class Messaging {
 
   Messaging(JmsSerializer jms) {
     this.jms = jms;
+  }
+
+  /** By default the broker blocks its producers while the machine's disk is nine tenths full. */
+  @Bean
+  static BeanPostProcessor noDiskLimit() {
+    return new BeanPostProcessor() {
+      @Override
+      public Object postProcessAfterInitialization(Object bean, String name) {
+        return bean instanceof Configuration broker ? broker.setMaxDiskUsage(-1) : bean;
+      }
+    };
   }
 
   @JmsListener(destination = "questions")

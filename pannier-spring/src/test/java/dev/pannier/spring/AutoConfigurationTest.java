@@ -402,6 +402,47 @@ class AutoConfigurationTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+    pannier.storage.directory   | größe         | gr\\u00f6\\u00dfe
+    pannier.storage.directory   | voilà         | voil\\u00e0
+    pannier.storage.directory   | 注文/😀        | \\u6ce8\\u6587/\\ud83d\\ude00
+    pannier.allow               | !com.cittá.** | !com.citt\\u00e1.**
+    pannier.serializers.a.allow | com.città.**  | com.citt\\u00e0.**
+    """)
+  void aPropertiesFileInUtf8IsNotTakenForOtherLetters(String name, String value, String escaped) {
+    for (String text : List.of(name + "=" + value, "own=" + value + "\n" + name + "=${own}")) {
+      assertThatRefusal(() -> start(text))
+          .isEqualTo(
+              name
+                  + ": Its letters are garbled, since Spring reads a .properties file as Latin-1, not UTF-8. Use YAML, or write "
+                  + escaped);
+    }
+  }
+
+  @Test
+  void takesOtherLettersAsEscapesAndInYaml() throws IOException {
+    String prefix = "org.example.";
+    try (var escaped = start("pannier.allow=" + prefix + "Gr\\u00f6\\u00dfe");
+        var yaml = run(shop(), "application.yml", "pannier.allow: " + prefix + "Größe")) {
+      assertThat(List.of(escaped, yaml))
+          .allMatch(app -> Pannier.allows(defaultOf(app), prefix + "Größe"));
+    }
+  }
+
+  @Test
+  void refusesADirectoryThatLostCharactersOnItsWay() {
+    assertThatRefusal(() -> shop().run("--pannier.storage.directory=gr\uFFFDn"))
+        .contains("could not be decoded");
+    for (String windows : List.of("C:\\data\\orders", "data\\new")) {
+      assertThatRefusal(() -> start("pannier.storage.directory=" + windows))
+          .contains("A backslash");
+    }
+  }
+
   @Test
   void aFeatureNamesTheDependencyThatItLacks() {
     ClassLoader lacking =

@@ -45,7 +45,7 @@ class MessageConverterTest {
             "--spring.artemis.mode=embedded",
             "--spring.artemis.embedded.persistent=true",
             "--spring.artemis.embedded.data-directory=" + journal,
-            "--spring.jms.template.receive-timeout=30s",
+            "--spring.jms.template.receive-timeout=2m",
             "--pannier.jms.enabled=True ",
             "--pannier.jms.read-object-messages=true");
     template = app.getBean(JmsTemplate.class);

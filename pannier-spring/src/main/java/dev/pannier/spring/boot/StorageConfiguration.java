@@ -4,6 +4,7 @@ import dev.pannier.DefaultObjectSerializer;
 import dev.pannier.ObjectSerializer;
 import dev.pannier.rocksdb.DiskOptions;
 import dev.pannier.rocksdb.DiskStorage;
+import dev.pannier.spring.internal.Garbling;
 import dev.pannier.storage.Storage;
 import dev.pannier.storage.StorageListener;
 import dev.pannier.storage.StorageOptions;
@@ -39,6 +40,12 @@ final class StorageConfiguration {
 
   /** Taken as they are, these would open an empty storage in an unexpected place. */
   private static Path path(String directory) throws FileNotFoundException {
+    Garbling.refuse("pannier.storage.directory", directory);
+    // What is left of data\new and of C:\data.
+    if (directory.matches("(?s).*\\p{Cntrl}.*|[A-Za-z]:[^/\\\\].*")) {
+      throw new IllegalArgumentException(
+          "pannier.storage.directory: A backslash seems to have been read as an escape. Write / or \\\\ for each");
+    }
     if (directory.matches("(~|[\"']|classpath:|.*\\$\\{|.*\\s#).*")) {
       throw new IllegalArgumentException(
           "pannier.storage.directory: "

@@ -50,6 +50,7 @@ public final class Builders {
       SerializerSettings inherited, SerializerSettings settings, Pannier.Builder builder) {
     set("format", settings.getFormat(), builder::format);
     words(settings.getAlsoRead()).forEach(name -> set("also-read", name, builder::alsoRead));
+    settings.getAllow().forEach(patterns -> Garbling.refuse(place + "allow", patterns));
     words(settings.getAllow()).forEach(pattern -> set("allow", pattern, builder::allow));
     set("compression", settings.getCompression(), builder::compression);
     String compression =

@@ -2,10 +2,13 @@ package dev.pannier.spring.batch;
 
 import dev.pannier.Pannier;
 import dev.pannier.PannierContext;
+import dev.pannier.spring.internal.staging.Resumable;
 import dev.pannier.storage.Storage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 import javax.sql.DataSource;
 import org.springframework.core.io.ClassPathResource;
@@ -26,6 +29,30 @@ public final class Run {
 
   /** The source's place, kept in the execution context. It is not {@code Serializable} either. */
   public record Progress(int next) {}
+
+  /** The rows to stage. Each version of Spring Batch adds its own interface. */
+  public abstract static class Rows implements Resumable {
+    private final int first;
+    private int next;
+
+    protected Rows(Run run) {
+      first = run.first;
+    }
+
+    @Override
+    public void resume(Function<String, Object> context) {
+      next = context.apply("source") instanceof Progress progress ? progress.next() : 0;
+    }
+
+    public Row read() {
+      return next < ROWS ? new Row(first + next++) : null;
+    }
+
+    @Override
+    public void save(BiConsumer<String, Object> context) {
+      context.accept("source", new Progress(next));
+    }
+  }
 
   /** Builds and launches the job with one version of Spring Batch. */
   public interface Launcher {

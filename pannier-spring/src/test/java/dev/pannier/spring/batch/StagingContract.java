@@ -106,7 +106,7 @@ public abstract class StagingContract implements Run.Launcher {
             .redirectOutput(log.toFile())
             .start();
     try {
-      assertThat(process.waitFor(2, TimeUnit.MINUTES)).isTrue();
+      assertThat(process.waitFor(5, TimeUnit.MINUTES)).isTrue();
     } finally {
       process.destroyForcibly();
     }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pannier.spring.batch.PannierExecutionContextSerializer;
 import dev.pannier.spring.batch.Run;
-import dev.pannier.spring.batch.Run.Progress;
 import dev.pannier.spring.batch.Run.Row;
 import dev.pannier.spring.batch.StagingContract;
 import dev.pannier.storage.UnreadableValueException;
@@ -128,34 +127,26 @@ public class Batch5StagingTest extends StagingContract {
         new StepBuilder(name, repository)
             .allowStartIfComplete(run.loadsAgain)
             .<Row, Row>chunk(Run.CHUNK, transactions)
-            .reader(new Source(run.first))
+            .reader(new Source(run))
             .writer(new CompositeItemWriter<>(List.of(staging.writer(), after)));
     return run.skipsFailures
         ? step.faultTolerant().skip(IllegalArgumentException.class).skipLimit(1).build()
         : step.build();
   }
 
-  private static final class Source implements ItemStreamReader<Row> {
-    private final int first;
-    private int next;
-
-    Source(int first) {
-      this.first = first;
+  private static final class Source extends Run.Rows implements ItemStreamReader<Row> {
+    Source(Run run) {
+      super(run);
     }
 
     @Override
     public void open(ExecutionContext context) {
-      next = context.get("source") instanceof Progress progress ? progress.next() : 0;
-    }
-
-    @Override
-    public Row read() {
-      return next < Run.ROWS ? new Row(first + next++) : null;
+      resume(context::get);
     }
 
     @Override
     public void update(ExecutionContext context) {
-      context.put("source", new Progress(next));
+      save(context::put);
     }
   }
 }
