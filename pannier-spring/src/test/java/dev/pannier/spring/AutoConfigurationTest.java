@@ -437,6 +437,11 @@ class AutoConfigurationTest {
   void refusesADirectoryThatLostCharactersOnItsWay() {
     assertThatRefusal(() -> shop().run("--pannier.storage.directory=gr\uFFFDn"))
         .contains("could not be decoded");
+    for (String pasted :
+        List.of("data\\u00a0", "\\u00a0data", "\\u201cdata\\u201d", "\\u0093data\\u0094")) {
+      assertThatRefusal(() -> start("pannier.storage.directory=" + pasted))
+          .contains("is not a path");
+    }
     for (String windows : List.of("C:\\data\\orders", "data\\new")) {
       assertThatRefusal(() -> start("pannier.storage.directory=" + windows))
           .contains("A backslash");

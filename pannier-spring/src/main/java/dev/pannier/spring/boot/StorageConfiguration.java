@@ -9,6 +9,7 @@ import dev.pannier.storage.Storage;
 import dev.pannier.storage.StorageListener;
 import dev.pannier.storage.StorageOptions;
 import java.io.FileNotFoundException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
@@ -46,15 +47,24 @@ final class StorageConfiguration {
       throw new IllegalArgumentException(
           "pannier.storage.directory: A backslash seems to have been read as an escape. Write / or \\\\ for each");
     }
-    if (directory.matches("(~|[\"']|classpath:|.*\\$\\{|.*\\s#).*")) {
+    // Windows saves curved quotes as 91 to 94.
+    if (directory.matches(
+        "(~|[\"'\\p{Pi}\\x91-\\x94\\u201E\\h]|classpath:|.*\\$\\{|.*\\s#).*|.*\\h")) {
       throw new IllegalArgumentException(
           "pannier.storage.directory: "
               + directory
-              + " is not a path. Leave out quotes, comments and classpath:, define each ${placeholder}, and"
-              + " write ${user.home} for ~");
+              + " is not a path. Leave out quotes, comments, non-breaking spaces and classpath:, define"
+              + " each ${placeholder}, and write ${user.home} for ~");
     }
-    return directory.startsWith(ResourceUtils.FILE_URL_PREFIX)
-        ? ResourceUtils.getFile(directory).toPath()
-        : Path.of(directory);
+    try {
+      return directory.startsWith(ResourceUtils.FILE_URL_PREFIX)
+          ? ResourceUtils.getFile(directory).toPath()
+          : Path.of(directory);
+    } catch (InvalidPathException e) {
+      throw new IllegalArgumentException(
+          "pannier.storage.directory: "
+              + e.getMessage()
+              + ". Letters beyond ASCII need a UTF-8 locale, such as LC_ALL=C.UTF-8");
+    }
   }
 }
