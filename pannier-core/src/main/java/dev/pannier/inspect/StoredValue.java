@@ -10,6 +10,7 @@ import dev.pannier.internal.engine.schema.Parts;
 import dev.pannier.internal.engine.schema.Scalars;
 import dev.pannier.internal.engine.schema.StoredType;
 import dev.pannier.internal.engine.schema.Tags;
+import dev.pannier.internal.guard.Damage;
 import java.util.AbstractList;
 import java.util.Collections;
 import java.util.List;
@@ -108,7 +109,7 @@ public final class StoredValue {
             message, type, offset, null, id, reference, size, defines ? offset - tagOffset : 0);
       }
     }
-    throw ByteReader.damaged("a view holds nothing but itself");
+    throw Damage.of("a view holds nothing but itself");
   }
 
   public Kind kind() {

@@ -1,6 +1,6 @@
 package dev.pannier.spi;
 
-import dev.pannier.internal.message.Failures;
+import dev.pannier.internal.guard.Damage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -39,7 +39,7 @@ public interface Format {
     InputStream in = new ByteArrayInputStream(bytes, offset, length);
     Object value = read(in, context);
     if (in.available() > 0) {
-      throw Failures.trailingBytes();
+      throw Damage.trailingBytes();
     }
     return value;
   }

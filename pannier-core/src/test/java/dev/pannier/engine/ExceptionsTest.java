@@ -6,7 +6,10 @@ import static dev.pannier.engine.Version.get;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.jdi.ClassNotLoadedException;
 import dev.pannier.DamagedDataException;
+import dev.pannier.ObjectSerializer;
+import dev.pannier.Pannier;
 import dev.pannier.inspect.StoredMessage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -235,5 +238,13 @@ final class ExceptionsTest {
     assertThat(copy(frames)).hasToString(frames.toString());
     assertThat(SERIALIZER.serialize(frames))
         .hasSize(SERIALIZER.serialize(List.of(real, made)).length + 4);
+  }
+
+  @Test
+  void anExceptionOfTheJdksToolsIsTreatedLikeItsOthers() {
+    ObjectSerializer serializer = Pannier.builder().allow("com.sun.jdi.*").build();
+    ClassNotLoadedException copy = serializer.copy(new ClassNotLoadedException("a.B", "not yet"));
+    assertThat(copy.className()).isEqualTo("a.B");
+    assertThat(copy).hasMessage("not yet");
   }
 }

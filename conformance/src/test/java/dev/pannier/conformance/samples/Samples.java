@@ -3,6 +3,7 @@ package dev.pannier.conformance.samples;
 import dev.pannier.ObjectSerializer;
 import dev.pannier.Pannier;
 import dev.pannier.conformance.samples.Models.Suit;
+import java.io.File;
 import java.lang.reflect.Proxy;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -16,6 +17,8 @@ import java.sql.Time;
 import java.sql.Timestamp;
 import java.time.*;
 import java.util.*;
+import java.util.Stack;
+import java.util.TimeZone;
 import java.util.concurrent.*;
 import java.util.concurrent.atomic.*;
 import java.util.function.Supplier;
@@ -94,6 +97,8 @@ public final class Samples {
     add("linked-hash-set", new LinkedHashSet<>(letters));
     add("tree-set", filled(new TreeSet<>(Comparator.reverseOrder()), letters));
     add("enum-set", EnumSet.of(Suit.SPADES));
+    add("empty-enum-set", EnumSet.noneOf(Suit.class));
+    add("stack", filled(new Stack<>(), letters));
     add("set-of", Set.copyOf(letters));
     add("priority-queue", new PriorityQueue<>(letters));
     add("empty-list", Collections.emptyList());
@@ -119,6 +124,9 @@ public final class Samples {
     add("concurrent-hash-map", new ConcurrentHashMap<>(numbers));
     add("skip-list-map", new ConcurrentSkipListMap<>(numbers));
     add("hashtable", new Hashtable<>(numbers));
+    Properties properties = new Properties();
+    properties.setProperty("a", "b");
+    add("properties", properties);
     add("identity-hash-map", new IdentityHashMap<>(Map.of(Suit.HEARTS, 1)));
     add("enum-map", new EnumMap<>(Map.of(Suit.SPADES, 1)));
     add("map-of", Map.copyOf(numbers));
@@ -133,6 +141,7 @@ public final class Samples {
     Set<String> set = new HashSet<>(list);
     Map<String, Integer> map = new HashMap<>(Map.of("a", 1));
     add("optional", Optional.of(list));
+    add("atomic-reference", new AtomicReference<>(list));
     add("arrays-as-list", Arrays.asList("a", "b"));
     add("unmodifiable-collection", Collections.unmodifiableCollection(list));
     add("unmodifiable-list", Collections.unmodifiableList(list));
@@ -196,6 +205,12 @@ public final class Samples {
     add("byte-buffer", ByteBuffer.allocate(6).order(ByteOrder.LITTLE_ENDIAN).putInt(1).limit(5));
     add("charset", StandardCharsets.UTF_16BE);
     add("path", Path.of("file.txt"));
+    add("uri", URI.create("urn:a:b"));
+    add("file", new File("file.txt"));
+    add("time-zone", TimeZone.getTimeZone("Europe/Paris"));
+    Calendar calendar = new GregorianCalendar(TimeZone.getTimeZone("UTC"), Locale.FRANCE);
+    calendar.setTimeInMillis(1_700_000_000_000L);
+    add("calendar", calendar);
     add("stack-trace-element", frame());
   }
 
@@ -236,10 +251,11 @@ public final class Samples {
     failure.getCause().setStackTrace(new StackTraceElement[0]);
     Models.OwnMap ownMap = new Models.OwnMap();
     ownMap.put("list", new ArrayList<>(List.of(1)));
-    Properties properties = new Properties();
+    Properties properties = new Properties(new Properties());
     properties.setProperty("a", "b");
     Calendar calendar = new GregorianCalendar(new SimpleTimeZone(3_600_000, "Own"), Locale.FRANCE);
     calendar.setTimeInMillis(0);
+    calendar.clear(Calendar.WEEK_OF_YEAR);
     List<String> letters = List.of("a", "b");
     failure.addSuppressed(failure.getCause());
     add("exception", failure);
@@ -249,9 +265,9 @@ public final class Samples {
     add("jdk-subclass", ownMap);
     add("jdk-properties", properties);
     add("jdk-calendar", calendar);
-    add("jdk-uri", URI.create("urn:a:b"));
+
     add("jdk-pattern", Pattern.compile("a+b"));
-    add("jdk-atomic-reference", new AtomicReference<>(letters));
+
     add("jdk-copies", Collections.nCopies(3, "a"));
     add("jdk-checked-list", Collections.checkedList(new ArrayList<>(letters), String.class));
     add("jdk-sub-map", new TreeMap<>(Map.of("a", 1, "b", 2)).headMap("b"));

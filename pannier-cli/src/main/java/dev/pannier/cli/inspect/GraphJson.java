@@ -115,7 +115,14 @@ final class GraphJson {
     }
     for (Map.Entry<String, StoredValue> field : fields.entrySet()) {
       json.writeFieldName(kind == Kind.OBJECT ? ownName(field.getKey()) : "@" + field.getKey());
-      writeValue(field.getValue());
+      if (kind != Kind.OBJECT
+          && field.getKey().equals("enum")
+          && field.getValue().kind() == Kind.ENUM) {
+        // Any constant stands for its enum.
+        json.writeString(field.getValue().className());
+      } else {
+        writeValue(field.getValue());
+      }
     }
     if (leaf) {
       json.writeFieldName("@value");

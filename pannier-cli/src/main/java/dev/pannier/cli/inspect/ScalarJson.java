@@ -12,6 +12,7 @@ import java.util.Date;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.TimeZone;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +58,8 @@ final class ScalarJson {
       return timestamp.toInstant();
     } else if (value instanceof Date date) {
       return Instant.ofEpochMilli(date.getTime());
+    } else if (value instanceof TimeZone zone) {
+      return zone.getID();
     } else if (value instanceof char[] characters) {
       return new String(characters);
     } else if (value instanceof ByteBuffer buffer) {

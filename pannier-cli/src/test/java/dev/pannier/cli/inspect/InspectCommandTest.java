@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Random;
+import java.util.TimeZone;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
@@ -118,6 +119,7 @@ final class InspectCommandTest {
     assertThat(value(Map.of("@ref", 1))).isEqualTo("{'@@ref':1}");
     assertThat(value(Map.of(1, 'c'))).isEqualTo("{'@entries':[{'key':1,'value':'c'}]}");
     assertThat(value(Map.of("\uD800", 1))).isEqualTo("{'@entries':[{'key':'\\uD800','value':1}]}");
+    assertThat(value(TimeZone.getTimeZone("Asia/Tokyo"))).isEqualTo("'Asia/Tokyo'");
     assertThat(value(new TreeSet<>(List.of(2, 1)))).isEqualTo("[1,2]");
     assertThat(value(EnumSet.of(DayOfWeek.MONDAY)))
         .isEqualTo("{'@enum':'java.time.DayOfWeek','@items':['MONDAY']}");

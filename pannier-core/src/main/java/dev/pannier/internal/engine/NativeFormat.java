@@ -3,7 +3,6 @@ package dev.pannier.internal.engine;
 import dev.pannier.PostInitializable;
 import dev.pannier.ReadListener;
 import dev.pannier.internal.Settings;
-import dev.pannier.internal.engine.bytes.ByteReader;
 import dev.pannier.internal.engine.bytes.ByteWriter;
 import dev.pannier.internal.engine.bytes.Bytes;
 import dev.pannier.internal.engine.bytes.Scratch;
@@ -14,6 +13,7 @@ import dev.pannier.internal.engine.graph.GraphReader;
 import dev.pannier.internal.engine.graph.GraphWriter;
 import dev.pannier.internal.engine.hooks.ReadState;
 import dev.pannier.internal.guard.Call;
+import dev.pannier.internal.guard.Damage;
 import dev.pannier.spi.Format;
 import dev.pannier.spi.FormatContext;
 import java.io.InputStream;
@@ -148,7 +148,7 @@ public final class NativeFormat implements Format {
       Object scalar = scalarsFit ? ScalarMessages.read(buffer, received) : null;
       if (scalar != null) {
         if (Streams.hasMore(stream)) {
-          throw ByteReader.trailingBytes();
+          throw Damage.trailingBytes();
         }
         return scalar;
       }

@@ -201,6 +201,6 @@ public final class AllowList {
   }
 
   private static DamagedDataException malformedName() {
-    return new DamagedDataException("The message is damaged: it holds a malformed class name");
+    return Damage.of("it holds a malformed class name");
   }
 }

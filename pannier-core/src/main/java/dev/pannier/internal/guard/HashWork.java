@@ -131,8 +131,15 @@ public final class HashWork {
   private long chargeKeys(Collection<? extends @Nullable Object> keys) {
     left += (long) keys.size() * FREE_STEPS_PER_KEY;
     long before = left;
+    // Asking for an interface that a class lacks is slow, and most keys have one class.
+    Class<?> simple = null;
     for (Object key : keys) {
-      chargeContent(key);
+      if (key != null && key.getClass() != simple && isComposite(key)) {
+        chargeMembers(key);
+      } else {
+        simple = key == null ? null : key.getClass();
+        charge(wordsOf(key));
+      }
     }
     return 1 + (before - left) / Math.max(1, keys.size());
   }

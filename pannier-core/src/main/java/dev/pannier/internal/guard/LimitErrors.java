@@ -7,6 +7,12 @@ import dev.pannier.spi.Limits;
 public final class LimitErrors {
   private LimitErrors() {}
 
+  public static void checkMessageSize(long size, Limits limits) {
+    if (size > limits.maxMessageSize()) {
+      throw messageSize(limits);
+    }
+  }
+
   public static LimitExceededException messageSize(Limits limits) {
     return over("The message is larger than", limits.maxMessageSize(), "bytes", "maxMessageSize");
   }

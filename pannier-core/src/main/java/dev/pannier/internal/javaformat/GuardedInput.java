@@ -6,10 +6,12 @@ import dev.pannier.LimitExceededException;
 import dev.pannier.SerializationException;
 import dev.pannier.UnavailableClassException;
 import dev.pannier.internal.guard.Call;
+import dev.pannier.internal.guard.Damage;
 import dev.pannier.internal.message.Failures;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.ObjectInputFilter;
+import java.io.ObjectInputFilter.FilterInfo;
 import java.io.ObjectInputStream;
 import java.io.ObjectStreamClass;
 import java.io.ObjectStreamField;
@@ -50,7 +52,7 @@ final class GuardedInput extends ObjectInputStream implements ObjectInputFilter 
       throw source.refusal;
     }
     if (input.buffered() > 0) {
-      throw Failures.trailingBytes();
+      throw Damage.trailingBytes();
     }
     return value;
   }

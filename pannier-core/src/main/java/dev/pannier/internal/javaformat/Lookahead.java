@@ -1,6 +1,6 @@
 package dev.pannier.internal.javaformat;
 
-import dev.pannier.internal.message.Failures;
+import dev.pannier.internal.guard.Damage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -84,7 +84,7 @@ final class Lookahead {
   private void require(int count) {
     while (end - position < count) {
       if (stream == null || !readMore(stream)) {
-        throw Failures.cut(null);
+        throw Damage.cut();
       }
     }
   }

@@ -4,6 +4,7 @@ import dev.pannier.IncompatibleClassException;
 import dev.pannier.LimitExceededException;
 import dev.pannier.SerializationException;
 import dev.pannier.UnavailableClassException;
+import dev.pannier.internal.guard.Damage;
 import dev.pannier.internal.message.Failures;
 import java.io.EOFException;
 import java.io.InvalidClassException;
@@ -64,7 +65,7 @@ final class ReadFailures {
         || (origin instanceof ClassCastException && origin != failure)) {
       return incompatible("a record or a lambda does not match the data", failure);
     }
-    return Failures.damaged("it is not a valid Java stream", failure);
+    return Damage.of("it is not a valid Java stream", failure);
   }
 
   /** Explains a rejection by {@code jdk.serialFilter}, which does not say which rule it applied. */

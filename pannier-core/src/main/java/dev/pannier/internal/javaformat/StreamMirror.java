@@ -18,8 +18,8 @@ import static java.io.ObjectStreamConstants.baseWireHandle;
 
 import dev.pannier.UnreadableFormatException;
 import dev.pannier.internal.guard.Call;
+import dev.pannier.internal.guard.Damage;
 import dev.pannier.internal.guard.LimitErrors;
-import dev.pannier.internal.message.Failures;
 import java.io.ObjectStreamField;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -144,7 +144,7 @@ final class StreamMirror {
           open.keys = null;
         }
       }
-      case TC_EXCEPTION -> throw Failures.damaged("the write that made it failed half-way", null);
+      case TC_EXCEPTION -> throw Damage.of("the write that made it failed half-way");
       default -> {}
     }
   }
@@ -342,7 +342,7 @@ final class StreamMirror {
   }
 
   private static RuntimeException forged() {
-    return Failures.damaged("it holds a class descriptor that no Java stream would write", null);
+    return Damage.of("it holds a class descriptor that no Java stream would write");
   }
 
   private static RuntimeException unsupported(String what) {

@@ -1,6 +1,7 @@
 package dev.pannier.internal.message;
 
 import dev.pannier.SerializationException;
+import dev.pannier.internal.guard.Damage;
 import dev.pannier.internal.guard.LimitErrors;
 import dev.pannier.spi.Limits;
 import java.io.InputStream;
@@ -76,7 +77,7 @@ abstract class BlockInput extends InputStream {
     for (int done = 0; done < length; ) {
       int count = read(gathered, done, length - done);
       if (count < 0) {
-        throw Failures.cut(null);
+        throw Damage.cut();
       }
       done += count;
     }
@@ -88,7 +89,7 @@ abstract class BlockInput extends InputStream {
     int value = 0;
     for (int i = 0; i < width; i++) {
       if (!fill()) {
-        throw Failures.cut(null);
+        throw Damage.cut();
       }
       value = value << Byte.SIZE | (bytes[position++] & 0xFF);
     }
@@ -98,7 +99,7 @@ abstract class BlockInput extends InputStream {
   /** Checks that nothing is left, in this layer or below it. */
   void checkEnded() {
     if (fill()) {
-      throw Failures.trailingBytes();
+      throw Damage.trailingBytes();
     }
     if (below != null) {
       below.checkEnded();
@@ -133,9 +134,7 @@ abstract class BlockInput extends InputStream {
   private void countBlock() {
     if (limits != null) {
       counted += end - position;
-      if (counted > limits.maxMessageSize()) {
-        throw LimitErrors.messageSize(limits);
-      }
+      LimitErrors.checkMessageSize(counted, limits);
     }
   }
 }

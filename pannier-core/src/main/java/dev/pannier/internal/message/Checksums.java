@@ -1,5 +1,6 @@
 package dev.pannier.internal.message;
 
+import dev.pannier.internal.guard.Damage;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
 
@@ -51,7 +52,7 @@ final class Checksums {
         int length = below.takeNumber(2);
         // Only the last block may be empty, or a stream of empty ones would pass no limit.
         if (marker != LAST && (marker != MORE || length == 0)) {
-          throw Failures.damaged("a checksummed block has no valid start", null);
+          throw Damage.of("a checksummed block has no valid start");
         }
         Slice block = below.take(length + Integer.BYTES);
         crc.update(marker);
@@ -59,7 +60,7 @@ final class Checksums {
         crc.update(length);
         crc.update(block.bytes, block.offset, length);
         if (ByteBuffer.wrap(block.bytes).getInt(block.offset + length) != (int) crc.getValue()) {
-          throw Failures.damaged("its checksum does not match", null);
+          throw Damage.of("its checksum does not match");
         }
         bytes = block.bytes;
         position = block.offset;

@@ -1,5 +1,6 @@
 package dev.pannier.internal.message;
 
+import dev.pannier.internal.guard.Damage;
 import dev.pannier.internal.guard.LimitErrors;
 import dev.pannier.spi.Compression;
 import dev.pannier.spi.Limits;
@@ -75,7 +76,7 @@ final class CompressedBlocks extends BlockInput {
       try {
         compression.decompress(stored.bytes, stored.offset, stored.length, bytes, plainLength);
       } catch (IOException e) {
-        throw Failures.damaged("a block is not valid " + compression.name() + " data", e);
+        throw Damage.of("a block is not valid " + compression.name() + " data", e);
       }
     }
     position = 0;
@@ -87,7 +88,7 @@ final class CompressedBlocks extends BlockInput {
     int storedLength = source.takeNumber(WIDTH);
     plainLength = first & ~LAST;
     if (plainLength > MAX_BLOCK || storedLength == 0 || storedLength > plainLength) {
-      throw Failures.damaged("a compressed block has an impossible length", null);
+      throw Damage.of("a compressed block has an impossible length");
     }
     Slice stored = source.take(storedLength);
     last = (first & LAST) != 0;

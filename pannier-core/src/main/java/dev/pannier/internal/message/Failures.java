@@ -1,27 +1,14 @@
 package dev.pannier.internal.message;
 
-import dev.pannier.DamagedDataException;
 import dev.pannier.SerializationException;
 import dev.pannier.internal.engine.bytes.StreamFailure;
+import dev.pannier.internal.guard.Damage;
 import dev.pannier.internal.guard.LimitErrors;
 import java.io.EOFException;
-import org.jspecify.annotations.Nullable;
 
 /** Turns whatever ends a call into the exception that its caller is promised. */
 public final class Failures {
   private Failures() {}
-
-  public static DamagedDataException cut(@Nullable Throwable cause) {
-    return new DamagedDataException("The message is cut short: it ends before its value", cause);
-  }
-
-  public static DamagedDataException trailingBytes() {
-    return damaged("more bytes follow its value", null);
-  }
-
-  public static DamagedDataException damaged(String how, @Nullable Throwable cause) {
-    return new DamagedDataException("The message is damaged: " + how, cause);
-  }
 
   /** The caller's stream knows no field values, so its own words may be quoted. */
   static SerializationException ofStream(String action, Exception cause) {
@@ -32,7 +19,9 @@ public final class Failures {
     if (failure instanceof StreamFailure stream) {
       return ofStream("read from", stream.thrown());
     }
-    return failure instanceof EOFException ? cut(failure) : of("Reading the message", failure);
+    return failure instanceof EOFException
+        ? Damage.cut(failure)
+        : of("Reading the message", failure);
   }
 
   public static SerializationException ofWrite(Throwable failure) {

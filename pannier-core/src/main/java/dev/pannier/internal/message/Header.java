@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.pannier.UnreadableFormatException;
 import dev.pannier.internal.engine.bytes.ByteWriter;
 import dev.pannier.internal.engine.bytes.Bytes;
+import dev.pannier.internal.guard.Damage;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -77,7 +78,7 @@ record Header(String format, int compression, boolean checksum) {
    */
   static Header read(RawInput in, boolean fallback, boolean javaStreams) {
     if (in.peek(0) < 0) {
-      throw Failures.damaged("it is empty", null);
+      throw Damage.of("it is empty");
     }
     if ((javaStreams || !fallback) && isJavaStream(in)) {
       return new Header(Formats.JAVA, UNCOMPRESSED, false);
@@ -87,7 +88,7 @@ record Header(String format, int compression, boolean checksum) {
       if (fallback) {
         return new Header(Formats.FALLBACK, UNCOMPRESSED, false);
       }
-      throw in.endedWhilePeeking() ? Failures.cut(null) : new UnreadableFormatException(unknown);
+      throw in.endedWhilePeeking() ? Damage.cut() : new UnreadableFormatException(unknown);
     }
     int id = in.peek(1) >> 4;
     String format = id == OWN_FORMAT ? ownName(in) : NUMBERED[id - 1];

@@ -221,9 +221,7 @@ public final class MessageSerializer implements ObjectSerializer {
   private @Nullable Object readPlain(byte[] bytes, Call call) throws IOException {
     int start = plainEncoding.storedHeader.length;
     int length = bytes.length - start;
-    if (length > call.limits().maxMessageSize()) {
-      throw LimitErrors.messageSize(call.limits());
-    }
+    LimitErrors.checkMessageSize(length, call.limits());
     return uninitialized(writer.read(bytes, start, length, call));
   }
 

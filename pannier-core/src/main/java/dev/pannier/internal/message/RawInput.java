@@ -1,6 +1,7 @@
 package dev.pannier.internal.message;
 
 import dev.pannier.internal.engine.bytes.Streams;
+import dev.pannier.internal.guard.Damage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -62,7 +63,7 @@ final class RawInput extends BlockInput {
   @Override
   void checkEnded() {
     if (available() > 0 && fill()) {
-      throw Failures.trailingBytes();
+      throw Damage.trailingBytes();
     }
   }
 

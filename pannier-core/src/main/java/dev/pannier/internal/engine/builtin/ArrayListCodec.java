@@ -29,7 +29,7 @@ final class ArrayListCodec extends ListCodec {
     @Override
     public int contentHash(TypeWriters writers, Object value) {
       ArrayList<?> list = (ArrayList<?>) value;
-      return list.isEmpty() ? 0 : hashByFirst(writers, list.get(0), list.size());
+      return list.isEmpty() ? 0 : Elements.hashByFirst(writers, list.get(0), list.size());
     }
 
     @Override
@@ -91,7 +91,7 @@ final class ArrayListCodec extends ListCodec {
     try {
       for (; i < count; i++) {
         TypeReader reader = in.likelyType();
-        Object element = reader != null ? reader.read(in) : readOther(in);
+        Object element = reader != null ? reader.read(in) : Elements.readOther(in);
         if (element instanceof Pending pending) {
           element = leaveGap(in, pending, list, i);
         }
@@ -105,10 +105,5 @@ final class ArrayListCodec extends ListCodec {
     }
     in.leave(id);
     return list;
-  }
-
-  private static @Nullable Object readOther(GraphReader in) {
-    Object number = Scalars.readIfNumber(in);
-    return number != null ? number : in.readValue();
   }
 }

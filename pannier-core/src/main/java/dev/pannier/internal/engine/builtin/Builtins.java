@@ -8,6 +8,7 @@ import dev.pannier.internal.engine.model.Access;
 import dev.pannier.internal.engine.schema.Builtin;
 import java.io.Serializable;
 import java.lang.reflect.Proxy;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -15,6 +16,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.Hashtable;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -55,18 +57,23 @@ public final class Builtins {
   /** Returns whether some instances of a built-in class are left to the JDK's stream. */
   public static boolean mayUseJdkStream(Builtin type) {
     return switch (type) {
-      case LOCALE, SYNCHRONIZED_LIST, SYNCHRONIZED_SET, SYNCHRONIZED_MAP -> true;
-      default -> false;
+      case SYNCHRONIZED_LIST, SYNCHRONIZED_SET, SYNCHRONIZED_MAP -> true;
+      default -> UsualForms.covers(type);
     };
   }
 
   public static TypeWriter writer(Builtin type, Class<?> of) {
+    TypeWriter writer = ownWriter(type, of);
+    return UsualForms.covers(type) ? new UsualForms(type, writer) : writer;
+  }
+
+  private static TypeWriter ownWriter(Builtin type, Class<?> of) {
     return switch (type) {
       case ARRAY_LIST ->
           of == ArrayList.class ? new ArrayListCodec.Writer() : new ListCodec.Writer(type);
       case SMALL_DECIMAL, BIG_DECIMAL -> NumberCodec.decimalWriter();
       case STACK_TRACE_ELEMENT -> StackFrameCodec.writer();
-      case LOCALE -> TextCodec.localeWriter();
+      case ATOMIC_REFERENCE -> WrapperCodec.writer(type);
       case CLASS -> TextCodec.classWriter();
       case SYNCHRONIZED_LIST, SYNCHRONIZED_SET, SYNCHRONIZED_MAP ->
           WrapperCodec.synchronizedWriter(type);
@@ -82,7 +89,8 @@ public final class Builtins {
           yield TupleCodec.writer(type);
         }
         boolean concurrent =
-            type == Builtin.HASHTABLE || of.getPackageName().equals("java.util.concurrent");
+            Hashtable.class.isAssignableFrom(of)
+                || of.getPackageName().equals("java.util.concurrent");
         yield new KeyedWriter(type, concurrent);
       }
     };
@@ -102,6 +110,7 @@ public final class Builtins {
       case ARRAY_LIST -> new ArrayListCodec();
       case LINKED_LIST,
           VECTOR,
+          STACK,
           COPY_ON_WRITE_LIST,
           ARRAY_DEQUE,
           LIST_OF,
@@ -127,6 +136,7 @@ public final class Builtins {
           SINGLETON_MAP,
           IDENTITY_HASH_MAP,
           HASHTABLE,
+          PROPERTIES,
           SKIP_LIST_MAP ->
           new KeyedReader(type);
       case SINGLETON_LIST,
@@ -142,7 +152,8 @@ public final class Builtins {
           SYNCHRONIZED_MAP ->
           new WrapperCodec(type);
       case STACK_TRACE_ELEMENT -> new StackFrameCodec();
-      case ENTRY, IMMUTABLE_ENTRY, PROXY -> new TupleCodec(type);
+      case ATOMIC_REFERENCE -> new AtomicReferenceCodec();
+      case ENTRY, IMMUTABLE_ENTRY, PROXY, CALENDAR -> new TupleCodec(type);
       case REPLACED -> new ReplacedReader();
       case BOOLEAN_ARRAY -> new PrimitiveArrayCodec(type, boolean.class);
       case BYTE_ARRAY -> new PrimitiveArrayCodec(type, byte.class);
@@ -181,7 +192,16 @@ public final class Builtins {
           OPTIONAL_DOUBLE,
           BIT_SET ->
           new NumberCodec(type);
-      case LOCALE, CURRENCY, CLASS, STRING_BUILDER, STRING_BUFFER, CHARSET, PATH ->
+      case LOCALE,
+          CURRENCY,
+          CLASS,
+          STRING_BUILDER,
+          STRING_BUFFER,
+          CHARSET,
+          PATH,
+          URI,
+          FILE,
+          TIME_ZONE ->
           new TextCodec(type);
     };
   }
@@ -245,6 +265,7 @@ public final class Builtins {
     types.put("java.util.Arrays$ArrayList", Builtin.ARRAYS_AS_LIST);
     types.put("java.util.RegularEnumSet", Builtin.ENUM_SET);
     types.put("java.util.JumboEnumSet", Builtin.ENUM_SET);
+    types.put("sun.util.calendar.ZoneInfo", Builtin.TIME_ZONE);
     return types;
   }
 }

@@ -6,10 +6,14 @@ import dev.pannier.internal.engine.graph.FailurePath;
 import dev.pannier.internal.engine.graph.GraphReader;
 import dev.pannier.internal.engine.graph.GraphWriter;
 import dev.pannier.internal.engine.graph.ReadFrame;
+import dev.pannier.internal.engine.graph.ScalarWriter;
+import dev.pannier.internal.engine.graph.TypeWriter;
+import dev.pannier.internal.engine.graph.TypeWriters;
 import dev.pannier.internal.engine.graph.WriteFrame;
+import dev.pannier.internal.engine.schema.Scalars;
 import org.jspecify.annotations.Nullable;
 
-/** What the codecs of containers share, above all the frames for a count and that many values. */
+/** What the codecs of containers share: a count and that many values, in a loop or in a frame. */
 final class Elements {
   /** The bytes of a reference, with room for the collection's growth or its nodes. */
   static final int SLOT_SIZE = 6;
@@ -38,7 +42,74 @@ final class Elements {
     return type.cast(value);
   }
 
-  /** Opens the object whose tag was just written, and writes these elements for it. */
+  /** A container is known by its first element, unless that could lead on without end. */
+  static int hashByFirst(TypeWriters writers, @Nullable Object first, int size) {
+    if (first == null || first instanceof Object[]) {
+      return 0;
+    }
+    TypeWriter writer;
+    try {
+      writer = writers.get(first.getClass());
+    } catch (SerializationException refused) {
+      // It is refused again when it is written, with its path.
+      return 0;
+    }
+    int hash = writer instanceof ListCodec.Writer ? 0 : writer.contentHash(writers, first);
+    return hash == 0 ? 0 : ~hash + size;
+  }
+
+  /** Opens the object whose tag was just written, and writes these elements for it at once. */
+  static void write(GraphWriter out, @Nullable Object[] elements, boolean late) {
+    begin(out, elements, late);
+    int i = 0;
+    try {
+      // Most containers hold one class, so the last writer is tried first.
+      Class<?> lastClass = null;
+      TypeWriter writer = ScalarWriter.INSTANCE;
+      for (; i < elements.length; i++) {
+        Object element = elements[i];
+        if (element == null || element.getClass() != lastClass) {
+          if (element == null || element instanceof String) {
+            out.writeString((String) element);
+            continue;
+          } else if (Scalars.writeIfNumber(out, element)) {
+            continue;
+          }
+          lastClass = element.getClass();
+          writer = out.writerFor(element);
+        }
+        writer.write(out, element);
+      }
+    } catch (RuntimeException e) {
+      throw out.trace(e, FailurePath.element(i));
+    }
+    end(out, late);
+  }
+
+  private static void begin(GraphWriter out, @Nullable Object[] elements, boolean late) {
+    out.writeCount(elements.length);
+    if (late) {
+      out.enterLate();
+    } else {
+      out.enter();
+    }
+  }
+
+  private static void end(GraphWriter out, boolean late) {
+    if (late) {
+      out.leaveLate();
+    } else {
+      out.leave();
+    }
+  }
+
+  /** Reads an element that is not of a type which the message has defined. */
+  static @Nullable Object readOther(GraphReader in) {
+    Object number = Scalars.readIfNumber(in);
+    return number != null ? number : in.readValue();
+  }
+
+  /** Like {@link #write}, where the graph is deep. */
   static final class Writing extends WriteFrame {
     private final @Nullable Object[] elements;
     private final boolean late;
@@ -47,27 +118,15 @@ final class Elements {
     Writing(GraphWriter out, @Nullable Object[] elements, boolean late) {
       this.elements = elements;
       this.late = late;
-      out.writeCount(elements.length);
-      if (late) {
-        out.enterLate();
-      } else {
-        out.enter();
-      }
+      begin(out, elements, late);
     }
 
     @Override
     protected @Nullable Object next(GraphWriter out) {
-      while (next < elements.length) {
-        if (out.isDeep()) {
-          return elements[next++];
-        }
-        out.writeValue(elements[next++]);
+      if (next < elements.length) {
+        return elements[next++];
       }
-      if (late) {
-        out.leaveLate();
-      } else {
-        out.leave();
-      }
+      end(out, late);
       return DONE;
     }
 

@@ -3,7 +3,6 @@ package dev.pannier.internal.engine.builtin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pannier.IncompatibleClassException;
-import dev.pannier.internal.engine.bytes.ByteReader;
 import dev.pannier.internal.engine.bytes.Bytes;
 import dev.pannier.internal.engine.graph.ClassCache;
 import dev.pannier.internal.engine.graph.DefinedReader;
@@ -14,6 +13,7 @@ import dev.pannier.internal.engine.graph.TypeWriter;
 import dev.pannier.internal.engine.schema.Definition;
 import dev.pannier.internal.engine.schema.Definitions;
 import dev.pannier.internal.engine.schema.StoredType;
+import dev.pannier.internal.guard.Damage;
 import java.lang.reflect.Field;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +48,7 @@ public final class EnumCodec extends DefinedReader {
 
   @Override
   public Object read(GraphReader in) {
-    throw ByteReader.damaged("an enum has no constant");
+    throw Damage.of("an enum has no constant");
   }
 
   @Override

@@ -2,10 +2,10 @@ package dev.pannier.internal.engine.builtin;
 
 import dev.pannier.IncompatibleClassException;
 import dev.pannier.SerializationException;
-import dev.pannier.internal.engine.bytes.ByteReader;
 import dev.pannier.internal.engine.graph.FailurePath;
 import dev.pannier.internal.engine.graph.KeyCost;
 import dev.pannier.internal.engine.schema.Builtin;
+import dev.pannier.internal.guard.Damage;
 import dev.pannier.internal.guard.HashWork;
 import java.util.Collection;
 import java.util.Collections;
@@ -21,6 +21,7 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.PriorityQueue;
+import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -49,7 +50,8 @@ final class Keyed {
           HASH_MAP,
           LINKED_HASH_MAP,
           ACCESS_ORDERED_MAP,
-          CONCURRENT_HASH_MAP ->
+          CONCURRENT_HASH_MAP,
+          PROPERTIES ->
           KeyCost.BUCKETS;
       case HASHTABLE -> KeyCost.CHAINS;
       case SET_OF, MAP_OF -> KeyCost.PROBES;
@@ -107,6 +109,7 @@ final class Keyed {
     return switch (type) {
       case ACCESS_ORDERED_MAP -> new LinkedHashMap<>(capacity, LOAD_FACTOR, true);
       case CONCURRENT_HASH_MAP -> new ConcurrentHashMap<>(room);
+      case PROPERTIES -> new Properties(room);
       case HASHTABLE -> new Hashtable<>(KeyCost.chainSlots(room));
       case IDENTITY_HASH_MAP -> new IdentityHashMap<>(room);
       case IDENTITY_SET -> Collections.newSetFromMap(new IdentityHashMap<>(room));
@@ -132,7 +135,7 @@ final class Keyed {
       }
       return Map.ofEntries(entries);
     } else if (members.length != (type == Builtin.SINGLETON_MAP ? 2 : 0)) {
-      throw ByteReader.damaged("a collection has a size that it cannot have");
+      throw Damage.of("a collection has a size that it cannot have");
     } else if (type == Builtin.SINGLETON_MAP) {
       return Collections.singletonMap(members[0], members[1]);
     }
@@ -145,7 +148,10 @@ final class Keyed {
   }
 
   private static Class<?> enumType(@Nullable Object leading) {
-    Class<?> type = Elements.expect(leading, Class.class);
+    Class<?> type =
+        leading instanceof Enum<?> member
+            ? member.getDeclaringClass()
+            : Elements.expect(leading, Class.class);
     if (!type.isEnum()) {
       throw new IncompatibleClassException(type.getName() + " is no longer an enum");
     }

@@ -47,7 +47,7 @@ final class KeyedReader extends BuiltinReader {
     int room = in.expectValues(count);
     Object collection = create(in, id, room, leading);
     Gathering rest;
-    if (leading != null && !(leading instanceof Class)) {
+    if (leading != null && type != Builtin.ENUM_SET && type != Builtin.ENUM_MAP) {
       rest = new Gathering(id, collection, NO_MEMBERS, count, room);
     } else {
       rest =

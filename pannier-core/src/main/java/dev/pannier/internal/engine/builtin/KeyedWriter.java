@@ -199,7 +199,9 @@ final class KeyedWriter extends TypeWriter {
     return members.toArray();
   }
 
-  /** Returns the comparator or the enum that an empty collection is made from. */
+  /**
+   * Returns the comparator, or the enum; a constant of it, if there is one, since that is shorter.
+   */
   private static @Nullable Object leading(GraphWriter out, Object value) {
     if (value instanceof SortedMap<?, ?> map) {
       return map.comparator();
@@ -209,9 +211,7 @@ final class KeyedWriter extends TypeWriter {
       return queue.comparator();
     }
     Collection<?> keys = value instanceof Map<?, ?> map ? map.keySet() : (Collection<?>) value;
-    return keys.isEmpty()
-        ? JdkOutput.of(out).enumInside(value)
-        : ((Enum<?>) keys.iterator().next()).getDeclaringClass();
+    return keys.isEmpty() ? JdkOutput.of(out).enumInside(value) : keys.iterator().next();
   }
 
   /** No method tells, and trying it on the map itself would change it. */

@@ -1,6 +1,5 @@
 package dev.pannier.internal.engine.builtin;
 
-import dev.pannier.DamagedDataException;
 import dev.pannier.IncompatibleClassException;
 import dev.pannier.internal.engine.bytes.ByteReader;
 import dev.pannier.internal.engine.bytes.ByteWriter;
@@ -10,6 +9,7 @@ import dev.pannier.internal.engine.graph.GraphWriter;
 import dev.pannier.internal.engine.graph.TypeWriter;
 import dev.pannier.internal.engine.graph.TypeWriters;
 import dev.pannier.internal.engine.schema.Builtin;
+import dev.pannier.internal.guard.Damage;
 import java.nio.charset.UnsupportedCharsetException;
 import java.nio.file.InvalidPathException;
 import java.time.DateTimeException;
@@ -50,8 +50,7 @@ public abstract class LeafCodec extends BuiltinReader {
       throw new IncompatibleClassException(
           "This JVM does not know the stored " + type.className() + "; see the cause", e);
     } catch (DateTimeException | IllegalArgumentException | ArithmeticException e) {
-      throw new DamagedDataException(
-          "The message is damaged: it holds an invalid " + type.className(), e);
+      throw Damage.of("it holds an invalid " + type.className(), e);
     }
   }
 

@@ -1,22 +1,24 @@
 package dev.pannier.internal.engine.builtin;
 
-import dev.pannier.SerializationException;
-import dev.pannier.internal.engine.bytes.ByteReader;
 import dev.pannier.internal.engine.graph.BuiltinReader;
+import dev.pannier.internal.engine.graph.FailurePath;
 import dev.pannier.internal.engine.graph.GraphReader;
 import dev.pannier.internal.engine.graph.GraphWriter;
 import dev.pannier.internal.engine.graph.Pending;
 import dev.pannier.internal.engine.graph.ReadFrame;
+import dev.pannier.internal.engine.graph.TypeReader;
 import dev.pannier.internal.engine.graph.TypeWriter;
 import dev.pannier.internal.engine.graph.TypeWriters;
 import dev.pannier.internal.engine.graph.WriteFrame;
 import dev.pannier.internal.engine.schema.Builtin;
+import dev.pannier.internal.guard.Damage;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedList;
 import java.util.List;
+import java.util.Stack;
 import java.util.Vector;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
@@ -43,12 +45,25 @@ class ListCodec extends BuiltinReader {
 
     @Override
     public void write(GraphWriter out, Object value) {
-      WriteFrame.run(out, open(out, value));
+      if (out.isDeep()) {
+        WriteFrame.run(out, open(out, value));
+        return;
+      }
+      @Nullable Object[] elements = begin(out, value);
+      if (elements != null) {
+        Elements.write(out, elements, isImmutable(type));
+      }
     }
 
     @Override
     public final @Nullable WriteFrame open(GraphWriter out, Object value) {
-      if (type == Builtin.VECTOR || type == Builtin.COPY_ON_WRITE_LIST) {
+      @Nullable Object[] elements = begin(out, value);
+      return elements == null ? null : new Elements.Writing(out, elements, isImmutable(type));
+    }
+
+    /** Writes the tag and returns the elements; or else writes a reference, and returns null. */
+    private @Nullable Object @Nullable [] begin(GraphWriter out, Object value) {
+      if (type == Builtin.VECTOR || type == Builtin.STACK || type == Builtin.COPY_ON_WRITE_LIST) {
         out.expectChanges();
       }
       if (out.writeReference(value, this)) {
@@ -59,7 +74,7 @@ class ListCodec extends BuiltinReader {
               ? Builtin.LIST_OF_NULLABLE
               : type)
           .writeTag(out);
-      return new Elements.Writing(out, elements, isImmutable(type));
+      return elements;
     }
 
     /** Views are left out: they could be of any list. */
@@ -69,23 +84,7 @@ class ListCodec extends BuiltinReader {
         return 0;
       }
       List<?> list = (List<?>) value;
-      return list.isEmpty() ? 0 : hashByFirst(writers, list.get(0), list.size());
-    }
-
-    /** A list is known by its first element, unless that is a list too. */
-    static int hashByFirst(TypeWriters writers, @Nullable Object first, int size) {
-      if (first == null) {
-        return 0;
-      }
-      TypeWriter writer;
-      try {
-        writer = writers.get(first.getClass());
-      } catch (SerializationException refused) {
-        // It is refused again when it is written, with its path.
-        return 0;
-      }
-      int hash = writer instanceof Writer ? 0 : writer.contentHash(writers, first);
-      return hash == 0 ? 0 : ~hash + size;
+      return list.isEmpty() ? 0 : Elements.hashByFirst(writers, list.get(0), list.size());
     }
 
     /** The lists of {@code List.of} and {@code Stream.toList} share a class, but not this. */
@@ -101,7 +100,39 @@ class ListCodec extends BuiltinReader {
 
   @Override
   public @Nullable Object read(GraphReader in) {
-    return ReadFrame.run(in, open(in));
+    return type == Builtin.LIST_OF && !in.isDeep() ? readListOf(in) : ReadFrame.run(in, open(in));
+  }
+
+  /** The next most common list after {@code ArrayList}. */
+  private static Object readListOf(GraphReader in) {
+    int count = in.readCount();
+    in.requireValues(count);
+    in.charge(Elements.COLLECTION_SIZE + 8L * count);
+    Object[] elements = new Object[count];
+    int id = in.enter(null);
+    int i = 0;
+    try {
+      for (; i < count; i++) {
+        TypeReader reader = in.likelyType();
+        elements[i] =
+            present(
+                GraphReader.requireBuilt(
+                    reader != null ? reader.read(in) : Elements.readOther(in)));
+      }
+    } catch (RuntimeException e) {
+      throw in.trace(e, FailurePath.element(i));
+    }
+    Object list = List.of(elements);
+    in.built(id, list);
+    in.leave(id);
+    return list;
+  }
+
+  private static Object present(@Nullable Object element) {
+    if (element == null) {
+      throw Damage.of("a collection holds a null that it cannot");
+    }
+    return element;
   }
 
   @Override
@@ -114,6 +145,7 @@ class ListCodec extends BuiltinReader {
         switch (type) {
           case LINKED_LIST -> new LinkedList<>();
           case VECTOR -> new Vector<>(room);
+          case STACK -> new Stack<>();
           case ARRAY_DEQUE -> new ArrayDeque<>(room);
           default -> new ArrayList<>(room);
         };
@@ -133,10 +165,8 @@ class ListCodec extends BuiltinReader {
           }
           value = leaveGap(in, pending, list, index);
         }
-        if (value == null && (type == Builtin.LIST_OF || type == Builtin.ARRAY_DEQUE)) {
-          throw ByteReader.damaged("a collection holds a null that it cannot");
-        }
-        filling.add(value);
+        filling.add(
+            type == Builtin.LIST_OF || type == Builtin.ARRAY_DEQUE ? present(value) : value);
       }
 
       @Override

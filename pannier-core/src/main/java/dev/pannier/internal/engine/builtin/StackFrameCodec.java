@@ -1,6 +1,5 @@
 package dev.pannier.internal.engine.builtin;
 
-import dev.pannier.internal.engine.bytes.ByteReader;
 import dev.pannier.internal.engine.graph.BuiltinReader;
 import dev.pannier.internal.engine.graph.GraphReader;
 import dev.pannier.internal.engine.graph.GraphWriter;
@@ -9,6 +8,7 @@ import dev.pannier.internal.engine.graph.TypeWriters;
 import dev.pannier.internal.engine.schema.Builtin;
 import dev.pannier.internal.engine.schema.Scalars;
 import dev.pannier.internal.engine.schema.Tags;
+import dev.pannier.internal.guard.Damage;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link StackTraceElement}. An exception has dozens, and their names repeat. */
@@ -104,6 +104,6 @@ final class StackFrameCodec extends BuiltinReader {
   }
 
   private static RuntimeException malformed() {
-    return ByteReader.damaged("a stack frame is malformed");
+    return Damage.of("a stack frame is malformed");
   }
 }

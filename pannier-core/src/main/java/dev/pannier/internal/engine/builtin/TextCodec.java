@@ -11,35 +11,32 @@ import dev.pannier.internal.engine.graph.GraphWriter;
 import dev.pannier.internal.engine.graph.TypeReader;
 import dev.pannier.internal.engine.graph.TypeWriter;
 import dev.pannier.internal.engine.graph.UnwritableException;
-import dev.pannier.internal.engine.hooks.HookedWriter;
 import dev.pannier.internal.engine.hooks.JdkOutput;
-import dev.pannier.internal.engine.model.ClassModel;
 import dev.pannier.internal.engine.schema.Builtin;
 import dev.pannier.internal.engine.schema.Definitions;
+import java.io.File;
+import java.net.URI;
 import java.nio.charset.Charset;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.Currency;
 import java.util.Locale;
+import java.util.TimeZone;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Values that are text, or are known by a name. */
 final class TextCodec extends LeafCodec {
+  static final RecentNames<Locale> LOCALES =
+      new RecentNames<>() {
+        @Override
+        Locale parse(String tag) {
+          return Locale.forLanguageTag(tag);
+        }
+      };
+
   TextCodec(Builtin type) {
     super(type);
-  }
-
-  static TypeWriter localeWriter() {
-    TypeWriter byTag = new TextCodec(Builtin.LOCALE).writer();
-    return new TypeWriter() {
-      @Override
-      public void write(GraphWriter out, Object value) {
-        // A locale can be made of any strings, and a language tag drops the ill-formed ones.
-        boolean wellFormed = Locale.forLanguageTag(((Locale) value).toLanguageTag()).equals(value);
-        (wellFormed ? byTag : new HookedWriter(ClassModel.of(Locale.class))).write(out, value);
-      }
-    };
   }
 
   /** Returns a writer for one serializer, which checks each class once. */
@@ -87,7 +84,15 @@ final class TextCodec extends LeafCodec {
       out.writeName(currency.getCurrencyCode());
     } else if (value instanceof Charset charset) {
       out.writeName(charset.name());
-    } else if (value instanceof Path path) {
+    } else if (value instanceof URI uri) {
+      out.writeName(uri.toString());
+    } else if (value instanceof File file) {
+      out.writeByte(File.separatorChar);
+      out.writeName(file.getPath());
+    } else if (value instanceof TimeZone zone) {
+      out.writeName(zone.getID());
+    } else if (type == Builtin.PATH) {
+      Path path = (Path) value;
       if (path.getFileSystem() != FileSystems.getDefault()) {
         throw new UnwritableException(
             "A Path in a file system other than the default one cannot be stored. Store its URI");
@@ -105,7 +110,10 @@ final class TextCodec extends LeafCodec {
   @SuppressWarnings("UnnecessaryStringBuilder")
   Object decode(ByteReader in) {
     return switch (type) {
-      case LOCALE -> Locale.forLanguageTag(in.readName());
+      case LOCALE -> LOCALES.get(in.readName());
+      case URI -> URI.create(in.readName());
+      case FILE -> file((char) in.readByte(), in.readName());
+      case TIME_ZONE -> Calendars.zone(in.readName());
       case CURRENCY -> currency(in.readName());
       case CHARSET -> Charset.forName(in.readName());
       case PATH -> Path.of(in.readName());
@@ -114,6 +122,11 @@ final class TextCodec extends LeafCodec {
       case STRING_BUFFER -> new StringBuffer(in.readUtf16(in.readCount()));
       default -> throw wrongType();
     };
+  }
+
+  /** As in Java, a path takes on the reader's separator. */
+  private static File file(char separator, String path) {
+    return new File(path.replace(separator, File.separatorChar));
   }
 
   /** New currencies come with new JDKs, so a code that is unknown here is no sign of damage. */

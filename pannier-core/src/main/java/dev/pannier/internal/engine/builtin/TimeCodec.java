@@ -21,6 +21,14 @@ import java.time.ZonedDateTime;
 /** The values of {@code java.time}. */
 @SuppressWarnings({"JavaInstantGetSecondsGetNano", "JavaDurationGetSecondsGetNano"})
 final class TimeCodec extends LeafCodec {
+  private static final RecentNames<ZoneId> ZONES =
+      new RecentNames<>() {
+        @Override
+        ZoneId parse(String id) {
+          return ZoneId.of(id);
+        }
+      };
+
   TimeCodec(Builtin type) {
     super(type);
   }
@@ -83,8 +91,8 @@ final class TimeCodec extends LeafCodec {
       case OFFSET_DATE_TIME -> OffsetDateTime.of(dateTime(in), offset(in));
       // By the instant: that tells the two halves of a repeated hour apart.
       case ZONED_DATE_TIME ->
-          ZonedDateTime.ofInstant(dateTime(in), offset(in), ZoneId.of(in.readName()));
-      case ZONE_ID -> ZoneId.of(in.readName());
+          ZonedDateTime.ofInstant(dateTime(in), offset(in), ZONES.get(in.readName()));
+      case ZONE_ID -> ZONES.get(in.readName());
       case OFFSET_TIME -> OffsetTime.of(time(in), offset(in));
       case PERIOD -> Period.of(in.readInt(), in.readInt(), in.readInt());
       case YEAR -> Year.of(in.readInt());

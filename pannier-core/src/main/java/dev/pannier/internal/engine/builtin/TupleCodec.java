@@ -12,11 +12,12 @@ import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
 import java.util.AbstractMap;
+import java.util.GregorianCalendar;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A map's entry or a dynamic proxy: each is made from two other values. */
+/** A map's entry, a dynamic proxy or a calendar: each is made from a few other values. */
 final class TupleCodec extends BuiltinReader {
   TupleCodec(Builtin type) {
     super(type);
@@ -49,6 +50,8 @@ final class TupleCodec extends BuiltinReader {
   private static @Nullable Object[] takeApart(Builtin type, Object value) {
     if (type == Builtin.PROXY) {
       return new Object[] {value.getClass().getInterfaces(), Proxy.getInvocationHandler(value)};
+    } else if (type == Builtin.CALENDAR) {
+      return Calendars.takeApart((GregorianCalendar) value);
     }
     Map.Entry<?, ?> entry = (Map.Entry<?, ?>) value;
     return new Object[] {entry.getKey(), entry.getValue()};
@@ -69,6 +72,7 @@ final class TupleCodec extends BuiltinReader {
     }
     Object value =
         switch (type) {
+          case CALENDAR -> Calendars.fromParts(parts);
           case ENTRY -> new AbstractMap.SimpleEntry<>(parts[0], parts[1]);
           case IMMUTABLE_ENTRY -> new AbstractMap.SimpleImmutableEntry<>(parts[0], parts[1]);
           default ->

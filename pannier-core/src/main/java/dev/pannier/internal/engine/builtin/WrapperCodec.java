@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,6 +83,10 @@ final class WrapperCodec extends BuiltinReader {
   private static @Nullable Object content(GraphWriter out, Builtin type, Object wrapper) {
     return switch (type) {
       case OPTIONAL -> ((Optional<?>) wrapper).orElse(null);
+      case ATOMIC_REFERENCE -> {
+        out.expectChanges();
+        yield ((AtomicReference<?>) wrapper).get();
+      }
       case SINGLETON_LIST, SINGLETON_SET -> ((Collection<?>) wrapper).iterator().next();
       default -> {
         Object backing = JdkOutput.of(out).objectsInside(wrapper).get(0);
@@ -167,7 +172,11 @@ final class WrapperCodec extends BuiltinReader {
       this.type = type;
       this.content = content;
       type.writeTag(out);
-      out.enterLate();
+      if (type == Builtin.ATOMIC_REFERENCE) {
+        out.enter();
+      } else {
+        out.enterLate();
+      }
     }
 
     @Override

@@ -2,7 +2,7 @@ package dev.pannier.internal.engine.bytes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pannier.DamagedDataException;
+import dev.pannier.internal.guard.Damage;
 import dev.pannier.internal.guard.LimitErrors;
 import dev.pannier.spi.Limits;
 import java.io.InputStream;
@@ -63,27 +63,12 @@ public class ByteReader {
 
   /** Holds the bytes that are there at the start to the limit. */
   public final void checkMessageSize() {
-    if (limit - position > limits.maxMessageSize()) {
-      throw LimitErrors.messageSize(limits);
-    }
+    LimitErrors.checkMessageSize(limit - position, limits);
   }
 
   /** Returns a separate reader for a part of the buffer. */
   public final ByteReader slice(int at, int length) {
     return new ByteReader(buffer, at, length, limits);
-  }
-
-  public static DamagedDataException damaged(String what) {
-    return new DamagedDataException("The message is damaged: " + what);
-  }
-
-  public static DamagedDataException trailingBytes() {
-    return damaged("more bytes follow the end of the value");
-  }
-
-  static DamagedDataException cut() {
-    return new DamagedDataException(
-        "The message ends too early: it was cut short, or a length in it is damaged");
   }
 
   /** Counts bytes that are about to be allocated. */
@@ -200,7 +185,7 @@ public class ByteReader {
         return (int) count;
       }
     }
-    throw damaged("a count is out of range");
+    throw Damage.of("a count is out of range");
   }
 
   /**
@@ -209,7 +194,7 @@ public class ByteReader {
    */
   public final int expectValues(int count) {
     if (count > credit && source == null) {
-      throw cut();
+      throw Damage.cut();
     }
     int room = (int) Math.min(count, credit);
     credit -= room;
@@ -320,7 +305,7 @@ public class ByteReader {
 
   private Object readArrivingElements(Class<?> elementType, int count, int width) {
     if (source == null) {
-      throw cut();
+      throw Damage.cut();
     }
     Object array = Array.newInstance(elementType, 0);
     for (int done = 0, capacity = 0; done < count; ) {
@@ -368,7 +353,7 @@ public class ByteReader {
   /** Refuses bytes after the end of the value, without waiting for a stream to end. */
   public final void checkNothingFollows() {
     if (position < limit || (source != null && source.hasMore())) {
-      throw trailingBytes();
+      throw Damage.trailingBytes();
     }
   }
 
@@ -416,7 +401,7 @@ public class ByteReader {
 
   private void fill(int size) {
     if (source == null) {
-      throw cut();
+      throw Damage.cut();
     }
     source.fill(this, size);
   }

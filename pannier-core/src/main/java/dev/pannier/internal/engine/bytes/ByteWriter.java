@@ -57,10 +57,8 @@ public class ByteWriter {
     if (buffer != small) {
       buffer = small;
     }
-    if (sink != null) {
-      this.sink = sink;
-    }
-    end = sink == null ? small.length : Math.min(small.length, STREAM_BUFFER_SIZE);
+    this.sink = sink;
+    end = endWithin(STREAM_BUFFER_SIZE);
     Bytes.putInt(small, 0, header);
     headerLength = header == 0 ? 0 : HEADER_LENGTH;
     position = headerLength;
@@ -327,22 +325,17 @@ public class ByteWriter {
       System.arraycopy(buffer, 0, larger, 0, position);
       buffer = larger;
     }
-    // A stream gets its bytes in pieces, however large a buffer an earlier message left.
     end =
-        sink == null
-            ? buffer.length
-            : (int)
-                Math.min(
-                    buffer.length,
-                    holds == 0
-                        ? Math.max(needed, STREAM_BUFFER_SIZE)
-                        : needed + STREAM_BUFFER_SIZE);
+        endWithin(holds == 0 ? Math.max(needed, STREAM_BUFFER_SIZE) : needed + STREAM_BUFFER_SIZE);
+  }
+
+  /** A stream gets its bytes in pieces, however large a buffer an earlier message left. */
+  private int endWithin(long piece) {
+    return sink == null ? buffer.length : (int) Math.min(buffer.length, piece);
   }
 
   private void checkMessageSize(long size) {
-    if (size - headerLength > limits.maxMessageSize()) {
-      throw LimitErrors.messageSize(limits);
-    }
+    LimitErrors.checkMessageSize(size - headerLength, limits);
   }
 
   private void checkSize(long size) {

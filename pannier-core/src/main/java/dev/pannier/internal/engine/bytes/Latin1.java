@@ -21,7 +21,8 @@ public final class Latin1 {
   }
 
   public static boolean fits(String text) {
-    return (text.length() > MAX_SHORT && Storage.isLatin1(text)) || fitsShort(text);
+    return (text.length() > MAX_SHORT && text.charAt(0) <= 0xFF && Storage.isLatin1(text))
+        || fitsShort(text);
   }
 
   /**

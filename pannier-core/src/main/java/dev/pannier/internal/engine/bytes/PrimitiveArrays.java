@@ -29,6 +29,8 @@ public final class PrimitiveArrays {
       bits =
           31 * Double.doubleToRawLongBits(values[0])
               + Double.doubleToRawLongBits(values[length - 1]);
+    } else if (array instanceof float[] values) {
+      bits = 31L * Float.floatToRawIntBits(values[0]) + Float.floatToRawIntBits(values[length - 1]);
     } else {
       return 0;
     }
@@ -58,6 +60,10 @@ public final class PrimitiveArrays {
       view(bytes, at).asDoubleBuffer().put(values, from, count);
     } else if (array instanceof char[] values) {
       view(bytes, at).asCharBuffer().put(values, from, count);
+    } else if (count <= SHORT && array instanceof float[] values) {
+      for (int i = 0; i < count; i++) {
+        Bytes.putFloat(bytes, at + Float.BYTES * i, values[from + i]);
+      }
     } else if (array instanceof float[] values) {
       view(bytes, at).asFloatBuffer().put(values, from, count);
     } else if (array instanceof short[] values) {
@@ -93,6 +99,10 @@ public final class PrimitiveArrays {
       view(bytes, at).asDoubleBuffer().get(values, from, count);
     } else if (array instanceof char[] values) {
       view(bytes, at).asCharBuffer().get(values, from, count);
+    } else if (count <= SHORT && array instanceof float[] values) {
+      for (int i = 0; i < count; i++) {
+        values[from + i] = Bytes.getFloat(bytes, at + Float.BYTES * i);
+      }
     } else if (array instanceof float[] values) {
       view(bytes, at).asFloatBuffer().get(values, from, count);
     } else if (array instanceof short[] values) {

@@ -1,5 +1,6 @@
 package dev.pannier.internal.engine.bytes;
 
+import dev.pannier.internal.guard.Damage;
 import dev.pannier.internal.guard.LimitErrors;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -45,11 +46,10 @@ final class StreamSource {
           Math.min(in.buffer.length, Math.max(size, ByteWriter.STREAM_BUFFER_SIZE)) - in.limit;
       int received = Streams.read(stream, in.buffer, in.limit, wanted);
       if (received < 0) {
-        throw ByteReader.cut();
+        throw Damage.cut();
       }
-      if ((total += received) > in.limits.maxMessageSize()) {
-        throw LimitErrors.messageSize(in.limits);
-      }
+      total += received;
+      LimitErrors.checkMessageSize(total, in.limits);
       in.limit += received;
       in.credit += received;
     }

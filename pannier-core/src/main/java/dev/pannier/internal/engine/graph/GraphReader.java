@@ -154,7 +154,7 @@ public final class GraphReader extends ByteReader {
       }
       reader = nextReader();
       if (call.expectedType() != Object.class && reader instanceof BuiltinReader builtin) {
-        RootCheck.check(call, builtin.type());
+        RootCheck.check(call, builtin);
       }
       Object root = reader.read(this);
       checkNothingFollows();

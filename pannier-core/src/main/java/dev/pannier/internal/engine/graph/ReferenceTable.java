@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * <p>The first identity hash of an object is a call into the JVM, and costs more than writing the
  * object. Two things avoid it. A small message is searched from end to end. A large one has a hash
  * table, in which an object is placed by {@linkplain TypeWriter#contentHash a few of its fields}.
- * The first object keeps the place, and any other with that hash goes by its identity hash.
+ * The first object keeps the place, and any other with that hash goes by its identity hash. So do
+ * objects with no such fields, unless the message has {@linkplain UnhashedObjects few of them}.
  *
  * <p>That is exact while those fields stay as they are. So the table {@linkplain #useIdentity gives
  * up on content} that can change as soon as code of the application has run, or the graph shows
@@ -23,12 +24,15 @@ import org.jspecify.annotations.Nullable;
 final class ReferenceTable {
   static final int NEW = -1;
 
-  /** Objects are scanned this many at a time, with no branch on their number. */
-  static final int BLOCK = 8;
+  private static final int BLOCK = ObjectArrays.FEW;
 
   private static final int SCAN_LIMIT = 32;
   private static final int MAX_KEPT = 1024;
   private static final int IDENTITY_SCAN_LIMIT = 128;
+
+  /** A message with room for more objects is unlikely to have few without content. */
+  private static final int UNHASHED_LIMIT = 256;
+
   private static final int MAX_OBJECTS = 1 << 28;
   private static final int[] NO_TABLE = {};
 
@@ -51,6 +55,8 @@ final class ReferenceTable {
   /** The table is at most half full of live slots, and a quarter of stale ones. */
   private int staleSlots;
 
+  private final UnhashedObjects unhashed = new UnhashedObjects();
+  private boolean keepsUnhashed;
   private boolean byIdentity;
   private long classesSeen;
 
@@ -70,6 +76,7 @@ final class ReferenceTable {
   /** Starts a message that will have about this many objects. */
   void expect(int likelyCount) {
     this.likelyCount = likelyCount;
+    keepsUnhashed = true;
     if (likelyCount > SCAN_LIMIT) {
       resize(Math.min(likelyCount + likelyCount / 4, MAX_KEPT));
       rebuild();
@@ -87,7 +94,7 @@ final class ReferenceTable {
 
   /** While there is no table: returns the object's id, or adds it and returns NEW. */
   int scanOrAdd(Object object, long classBit) {
-    int id = (classBit & ~classesSeen) != 0 ? NEW : scan(object);
+    int id = (classBit & ~classesSeen) != 0 ? NEW : ObjectArrays.indexOf(objects, count, object);
     if (id == NEW) {
       classesSeen |= classBit;
       add(object);
@@ -111,7 +118,7 @@ final class ReferenceTable {
   int find(Object object) {
     useIdentity();
     if (mask == 0) {
-      return scan(object);
+      return ObjectArrays.indexOf(objects, count, object);
     }
     return findOrPlace(object, contentHash(object, writers.get(object.getClass())), NEW);
   }
@@ -142,6 +149,7 @@ final class ReferenceTable {
   /** Hides an object from searches if {@code object} is null, or puts it back. */
   void set(int id, @Nullable Object object) {
     useIdentity();
+    hashAll();
     objects[id] = object;
     if (object != null && mask != 0) {
       findOrPlace(object, contentHash(object, writers.get(object.getClass())), id);
@@ -151,6 +159,7 @@ final class ReferenceTable {
 
   /** Forgets the objects from this id on. */
   void truncate(int id) {
+    hashAll();
     int forgotten = count - id;
     Arrays.fill(objects, id, count, null);
     count = id;
@@ -167,6 +176,9 @@ final class ReferenceTable {
     } else {
       ObjectArrays.clear(objects, count);
     }
+    if (mask != 0) {
+      unhashed.clear();
+    }
     count = 0;
     mask = 0;
     capacity = Math.min(objects.length, SCAN_LIMIT);
@@ -174,47 +186,21 @@ final class ReferenceTable {
     classesSeen = 0;
   }
 
+  /** Unlike a slot, an entry among the unhashed objects is not checked, so none may go stale. */
+  private void hashAll() {
+    if (keepsUnhashed) {
+      keepsUnhashed = false;
+      if (mask != 0) {
+        rebuild();
+      }
+    }
+  }
+
   private void noteStaleSlots(int slots) {
     staleSlots += slots;
     if (staleSlots > mask / 4) {
       rebuild();
     }
-  }
-
-  private int scan(Object object) {
-    // Setting up a loop costs as much as one block.
-    if (isInBlock(objects, 0, object)) {
-      return indexFrom(0, object);
-    }
-    return count <= BLOCK ? NEW : scanOtherBlocks(object);
-  }
-
-  private int scanOtherBlocks(Object object) {
-    for (int first = BLOCK; first < count; first += BLOCK) {
-      if (isInBlock(objects, first, object)) {
-        return indexFrom(first, object);
-      }
-    }
-    return NEW;
-  }
-
-  private static boolean isInBlock(@Nullable Object[] known, int first, Object object) {
-    return known[first + 7] == object
-        || known[first] == object
-        || known[first + 1] == object
-        || known[first + 2] == object
-        || known[first + 3] == object
-        || known[first + 4] == object
-        || known[first + 5] == object
-        || known[first + 6] == object;
-  }
-
-  private int indexFrom(int first, Object object) {
-    int id = first;
-    while (objects[id] != object) {
-      id++;
-    }
-    return id;
   }
 
   /**
@@ -236,10 +222,21 @@ final class ReferenceTable {
           break;
         }
       }
+    } else if (keepsUnhashed) {
+      return findOrKeepUnhashed(object, newId);
     }
-    int hash = identityHash(object);
+    int hash = System.identityHashCode(object);
     int slot = probe(object, hash);
     return table[slot] == 0 ? place(slot, hash, newId) : (table[slot] & mask) - 1;
+  }
+
+  private int findOrKeepUnhashed(Object object, int newId) {
+    int id = unhashed.find(object);
+    if (id != NEW || newId == NEW || unhashed.add(object, newId)) {
+      return id;
+    }
+    hashAll();
+    return findOrPlace(object, 0, newId);
   }
 
   private int place(int slot, int hash, int id) {
@@ -261,10 +258,6 @@ final class ReferenceTable {
 
   private int contentHash(Object object, TypeWriter writer) {
     return wantsContent(writer) ? writer.contentHash(writers, object) : 0;
-  }
-
-  private static int identityHash(Object object) {
-    return System.identityHashCode(object);
   }
 
   /** The multiplier is secret, so that values from outside cannot be chosen to crowd the table. */
@@ -309,6 +302,8 @@ final class ReferenceTable {
     Arrays.fill(table, 0, size, 0);
     mask = size - 1;
     staleSlots = 0;
+    unhashed.clear();
+    keepsUnhashed &= capacity <= UNHASHED_LIMIT;
     for (int id = 0; id < count; id++) {
       Object object = objects[id];
       if (object != null) {

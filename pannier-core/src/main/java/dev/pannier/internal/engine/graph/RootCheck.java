@@ -44,12 +44,13 @@ final class RootCheck {
     }
   }
 
-  static void check(Call call, Builtin type) {
+  static void check(Call call, BuiltinReader reader) {
+    Builtin type = reader.type();
     // A zone may be an offset, which has more supertypes; reading one runs no code.
     if (type != Builtin.REPLACED
         && type != Builtin.ZONE_ID
         && (type != Builtin.PROXY || !call.expectedType().isInterface())) {
-      Class<?> family = call.loadClass(type.className());
+      Class<?> family = reader.family(call);
       // The JDK's private classes behind an interface extend its abstract ones.
       if (!family.isInterface()
           || !call.expectedType().getName().startsWith("java.util.Abstract")) {

@@ -1,6 +1,7 @@
 package dev.pannier.internal.engine.graph;
 
 import dev.pannier.SerializationException;
+import java.util.AbstractList;
 import java.util.AbstractMap;
 import java.util.AbstractSet;
 import java.util.Arrays;
@@ -11,7 +12,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -83,10 +83,17 @@ final class SortedFill {
 
           @Override
           public Iterator<Map.Entry<Object, Object>> iterator() {
-            return IntStream.range(0, size())
-                .<Map.Entry<Object, Object>>mapToObj(
-                    i -> new AbstractMap.SimpleEntry<>(members[2 * i], members[2 * i + 1]))
-                .iterator();
+            return new AbstractList<Map.Entry<Object, Object>>() {
+              @Override
+              public int size() {
+                return members.length / 2;
+              }
+
+              @Override
+              public Map.Entry<Object, Object> get(int i) {
+                return new AbstractMap.SimpleEntry<>(members[2 * i], members[2 * i + 1]);
+              }
+            }.iterator();
           }
         };
     return new TreeMap<Object, Object>(comparator) {

@@ -33,7 +33,7 @@ public abstract class TypeWriter {
 
   final void noteObjects(int count) {
     // Only on a real change, so that threads do not fight over it.
-    if (count > likelyObjects + ReferenceTable.BLOCK || count < likelyObjects / 2) {
+    if (count > likelyObjects + ObjectArrays.FEW || count < likelyObjects / 2) {
       likelyObjects = count + count / 8;
     }
   }

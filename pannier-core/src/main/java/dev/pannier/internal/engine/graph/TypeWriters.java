@@ -1,5 +1,6 @@
 package dev.pannier.internal.engine.graph;
 
+import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 
 /** One serializer's writers, by class. A class is checked against the allow list only once. */
@@ -10,6 +11,11 @@ public abstract class TypeWriters {
 
   // Entries are immutable, so a race costs at most one more lookup.
   private final @Nullable Entry[] recent = new Entry[RECENT];
+
+  /** For classes that may be unloaded. Their entries live as long as they do. */
+  @SuppressWarnings("unchecked")
+  private final @Nullable WeakReference<Entry>[] recentUnloadable =
+      (WeakReference<Entry>[]) new WeakReference<?>[RECENT];
 
   private final ClassCache<Entry> all =
       new ClassCache<>() {
@@ -35,9 +41,16 @@ public abstract class TypeWriters {
     if (entry != null && entry.type == type) {
       return entry.writer;
     }
+    WeakReference<Entry> held = recentUnloadable[first];
+    entry = held == null ? null : held.get();
+    if (entry != null && entry.type == type) {
+      return entry.writer;
+    }
     entry = all.get(type);
     if (ClassCache.outlivesPannier(type.getClassLoader())) {
       recent[recent[first] == null ? first : second] = entry;
+    } else if (held == null || held.refersTo(null)) {
+      recentUnloadable[first] = new WeakReference<>(entry);
     }
     return entry.writer;
   }

@@ -21,6 +21,8 @@ final class HandedKeys {
   private final HashWork work;
   private final Map<Integer, Collisions> byHash = new HashMap<>();
 
+  private int freeValues = HashWork.HARMLESS_KEYS / 2;
+
   private static final class Collisions {
     /** Values repeat, and a few that differ often collide: 0, "" and an empty map all do. */
     final List<Object> firstFew = new ArrayList<>(1);
@@ -40,6 +42,11 @@ final class HandedKeys {
 
   void charge(@Nullable Object value) {
     if (value == null || !Access.isJdk(value.getClass())) {
+      return;
+    }
+    // So few can add no more to the cost of a later key than the steps that it brings.
+    if (freeValues > 0 && HashWork.isSelfSorting(value)) {
+      freeValues--;
       return;
     }
     try {

@@ -1,9 +1,9 @@
 package dev.pannier.internal.engine.hooks;
 
-import dev.pannier.internal.engine.bytes.ByteReader;
 import dev.pannier.internal.engine.graph.ClassCache;
 import dev.pannier.internal.engine.graph.GraphReader;
 import dev.pannier.internal.engine.schema.Tags;
+import dev.pannier.internal.guard.Damage;
 import java.io.IOException;
 import java.io.ObjectInputFilter;
 import java.io.ObjectInputFilter.FilterInfo;
@@ -102,7 +102,7 @@ final class JdkInput extends ObjectInputStream implements ObjectInputFilter {
   }
 
   static RuntimeException damaged() {
-    return ByteReader.damaged("the JDK's encoding of an object is malformed");
+    return Damage.of("the JDK's encoding of an object is malformed");
   }
 
   @Override

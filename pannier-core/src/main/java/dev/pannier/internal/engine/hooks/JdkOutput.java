@@ -8,7 +8,6 @@ import dev.pannier.internal.engine.model.FieldModel;
 import dev.pannier.internal.engine.model.JavaHooks;
 import dev.pannier.internal.engine.model.LayerModel;
 import dev.pannier.internal.engine.schema.Tags;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.ObjectStreamClass;
@@ -50,7 +49,7 @@ public final class JdkOutput extends ObjectOutputStream {
           "java.time.chrono.Ser",
           "java.time.zone.Ser");
 
-  private final ByteArrayOutputStream bytes;
+  private final Sink bytes;
   private List<LayerModel> layers = List.of();
   private @Nullable Object subject;
   private @Nullable Object introduced;
@@ -60,7 +59,7 @@ public final class JdkOutput extends ObjectOutputStream {
   private List<Object> inside = new ArrayList<>();
   private final List<Class<?>> namedClasses = new ArrayList<>();
 
-  private JdkOutput(ByteArrayOutputStream bytes) throws IOException {
+  private JdkOutput(Sink bytes) throws IOException {
     super(bytes);
     this.bytes = bytes;
     enableReplaceObject(true);
@@ -72,7 +71,7 @@ public final class JdkOutput extends ObjectOutputStream {
     JdkOutput stream = idle.jdkOutput;
     if (stream == null || stream.failed || stream.inside.size() > LARGE) {
       try {
-        stream = new JdkOutput(new ByteArrayOutputStream());
+        stream = new JdkOutput(new Sink());
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
@@ -125,7 +124,7 @@ public final class JdkOutput extends ObjectOutputStream {
     }
     out.writeByte(Tags.BLOCK);
     out.writeCount(bytes.size());
-    out.writeElements(bytes.toByteArray(), 0, bytes.size(), 1);
+    out.writeElements(bytes.bytes(), 0, bytes.size(), 1);
     for (int i = 0; i < values.size(); i++) {
       if (i == values.size() - repeated.size()) {
         out.writeByte(Tags.BLOCK);
@@ -162,6 +161,9 @@ public final class JdkOutput extends ObjectOutputStream {
    * be of a class that is later removed with its field. A reader may then pass over them.
    */
   private static List<Object> repeatedValues(Object object, ClassModel model) {
+    if (!model.hasOpenValues()) {
+      return List.of();
+    }
     List<Object> values = new ArrayList<>();
     boolean allFlat = true;
     for (LayerModel layer : model.layers()) {

@@ -27,7 +27,7 @@ final class Replaceables {
     if (Accessors.areTheJdks(object)) {
       addContent(object, maxMembers, visible);
     }
-    for (LayerModel layer : model.layers()) {
+    for (LayerModel layer : model.hasOpenValues() ? model.layers() : List.<LayerModel>of()) {
       for (FieldModel field : layer.fields()) {
         if (field.isBound() && !field.isFlat()) {
           visible.add(field.valueIn(object));
@@ -36,7 +36,10 @@ final class Replaceables {
     }
     List<Object> replaceables = new ArrayList<>();
     for (Object value : visible) {
-      if (value != null && value != object && isReplaceable(value.getClass())) {
+      if (value != null
+          && value != object
+          && !(value instanceof String)
+          && isReplaceable(value.getClass())) {
         replaceables.add(value);
       }
     }

@@ -27,8 +27,12 @@ public final class Access {
    */
   public static boolean isJdk(Class<?> type) {
     ClassLoader loader = type.getClassLoader();
-    return type.getModule().isNamed()
-        && (loader == null || loader == ClassLoader.getPlatformClassLoader());
+    Module module = type.getModule();
+    // The JDK's tools, such as its debugger, have the application's loader.
+    return module.isNamed()
+        && (loader == null
+            || loader == ClassLoader.getPlatformClassLoader()
+            || (module.getName().startsWith("jdk.") && module.getLayer() == ModuleLayer.boot()));
   }
 
   static <T extends AccessibleObject & Member> T open(T member) {

@@ -32,6 +32,7 @@ public final class ClassModel {
   private final @Nullable MethodHandle readResolve;
   private final Definition definition;
   private final TypeTag tag;
+  private final boolean hasOpenValues;
 
   private ClassModel(Class<?> type) {
     this.type = type;
@@ -40,6 +41,13 @@ public final class ClassModel {
     this.layers = kind == Kind.EXTERNALIZABLE ? List.of() : layersOf(type, kind);
     this.definition = new Definition(kind, type.getName(), storedLayers());
     this.tag = TypeTag.of(definition);
+    boolean open = false;
+    for (LayerModel layer : layers) {
+      for (FieldModel field : layer.fields()) {
+        open |= field.isBound() && !field.isFlat();
+      }
+    }
+    this.hasOpenValues = open;
   }
 
   /** Returns the model of a class that is neither an array, an enum nor built in, or throws. */
@@ -104,6 +112,11 @@ public final class ClassModel {
       }
     }
     return false;
+  }
+
+  /** Returns whether a field that Pannier can reach may hold another object. */
+  public boolean hasOpenValues() {
+    return hasOpenValues;
   }
 
   /** Returns whether no field can hold another object. */

@@ -99,7 +99,14 @@ public enum Builtin implements StoredType {
   IDENTITY_SET("java.util.Set", Shape.SEQUENCE, 0),
   ENTRY("java.util.Map$Entry", Shape.TUPLE, 2),
   IMMUTABLE_ENTRY("java.util.Map$Entry", Shape.TUPLE, 2),
-  PROXY("java.lang.reflect.Proxy", Shape.TUPLE, 2);
+  PROXY("java.lang.reflect.Proxy", Shape.TUPLE, 2),
+  URI("java.net.URI", 0, 1, true),
+  FILE("java.io.File", 1, 1, true),
+  TIME_ZONE("java.util.TimeZone", 0, 1, true),
+  CALENDAR("java.util.GregorianCalendar", Shape.TUPLE, 6),
+  ATOMIC_REFERENCE("java.util.concurrent.atomic.AtomicReference", Shape.WRAPPER, 1),
+  STACK("java.util.Stack", Shape.SEQUENCE, 0),
+  PROPERTIES("java.util.Properties", Shape.MAP, 0);
 
   /** How the bytes after the tag are laid out. */
   public enum Shape {
@@ -196,6 +203,14 @@ public enum Builtin implements StoredType {
       case PROXY -> List.of("interfaces", "handler");
       case TREE_SET, TREE_MAP, SKIP_LIST_MAP, PRIORITY_QUEUE -> List.of("comparator");
       case ENUM_SET, ENUM_MAP -> List.of("enum");
+      case CALENDAR ->
+          List.of(
+              "zone",
+              "time",
+              "gregorianChange",
+              "lenient",
+              "firstDayOfWeek",
+              "minimalDaysInFirstWeek");
       case STACK_TRACE_ELEMENT ->
           List.of(
               "classLoaderName",

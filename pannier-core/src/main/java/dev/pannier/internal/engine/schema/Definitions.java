@@ -7,6 +7,7 @@ import dev.pannier.internal.engine.bytes.ByteReader;
 import dev.pannier.internal.engine.schema.Definition.Field;
 import dev.pannier.internal.engine.schema.Definition.Kind;
 import dev.pannier.internal.engine.schema.Definition.Layer;
+import dev.pannier.internal.guard.Damage;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -242,6 +243,6 @@ public final class Definitions {
   }
 
   public static RuntimeException malformed() {
-    return ByteReader.damaged("a class definition is malformed");
+    return Damage.of("a class definition is malformed");
   }
 }

@@ -2,6 +2,7 @@ package dev.pannier.internal.engine.schema;
 
 import dev.pannier.internal.engine.bytes.ByteReader;
 import dev.pannier.internal.engine.schema.Definition.Layer;
+import dev.pannier.internal.guard.Damage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +61,7 @@ public final class Parts {
           layers = definition.layers();
         }
         case SINGLETON -> {}
-        case ENUM -> throw ByteReader.damaged("an enum has no constant");
+        case ENUM -> throw Damage.of("an enum has no constant");
       }
     }
     this.layers = layers;

@@ -2,6 +2,7 @@ package dev.pannier.internal.engine.schema;
 
 import dev.pannier.internal.engine.bytes.ByteReader;
 import dev.pannier.internal.engine.bytes.ByteWriter;
+import dev.pannier.internal.guard.Damage;
 import org.jspecify.annotations.Nullable;
 
 /** Boxes to bytes; and null, boxes, strings and references from bytes. */
@@ -195,12 +196,12 @@ public final class Scalars {
             ? in.readByte()
             : tag == Tags.REFERENCE_16 ? in.readShort() & 0xFFFF : in.readInt();
     if (id < 0 || id >= idCount) {
-      throw ByteReader.damaged("it refers to an object that it does not hold");
+      throw Damage.of("it refers to an object that it does not hold");
     }
     return id;
   }
 
   public static RuntimeException unknownTag() {
-    return ByteReader.damaged("a value starts with a byte that is not a known tag or type");
+    return Damage.of("a value starts with a byte that is not a known tag or type");
   }
 }
