@@ -10,10 +10,13 @@ import dev.pannier.ObjectSerializer;
 import dev.pannier.Pannier;
 import java.time.DayOfWeek;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.PriorityBlockingQueue;
@@ -22,7 +25,13 @@ import org.junit.jupiter.api.Test;
 
 /** Collections that the JDK's own code reads, under guards that must not refuse honest data. */
 final class ClosedCollectionsTest {
-  static final class OwnMap extends HashMap<Integer, Object> {}
+  static final class OwnMap extends HashMap<Object, Object> {}
+
+  static final class Ordered extends LinkedHashMap<Object, Object> {
+    Ordered(boolean byAccess) {
+      super(4, 1, byAccess);
+    }
+  }
 
   static final class Failure extends Exception {
     Object detail;
@@ -48,11 +57,36 @@ final class ClosedCollectionsTest {
   void valuesThatRepeatAreNotTakenForCollidingKeys() {
     List<Object> hashedToZero = List.of(0, "", 0L, new HashMap<>());
     OwnMap map = new OwnMap();
+    // A key of another class leaves the map to the JDK.
+    map.put("", 1);
     for (int i = 0; i < 20_000; i++) {
       map.put(i, hashedToZero.get(i % hashedToZero.size()));
     }
 
     assertThat(copy(map).equals(map)).isTrue();
+  }
+
+  @Test
+  void aSubclassKeepsItsOrderAndKeysOfAnyKind() {
+    for (boolean byAccess : new boolean[] {false, true}) {
+      for (Object key : Arrays.asList("a", 1, null, List.of())) {
+        Map<Object, Object> map = new Ordered(byAccess);
+        map.put("b", map);
+        map.put(key, null);
+
+        Map<Object, Object> copy = copy(map);
+
+        assertThat(copy.get("b") == copy).isTrue();
+        assertThat(copy.keySet()).containsExactly(byAccess ? key : "b", byAccess ? "b" : key);
+      }
+    }
+  }
+
+  @Test
+  void aFailureInsideASubclassHasItsPath() {
+    OwnMap map = new OwnMap();
+    map.put(1, Thread.currentThread());
+    assertThatThrownBy(() -> copy(map)).hasMessageContaining("(at OwnMap[0].value)");
   }
 
   @Test

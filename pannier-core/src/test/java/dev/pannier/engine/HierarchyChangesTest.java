@@ -11,6 +11,7 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
@@ -118,6 +119,38 @@ final class HierarchyChangesTest {
                 "class A extends HashMap<Integer, Integer> { { put(1, 2); } }",
                 "class A extends LinkedHashMap<Integer, Integer> {}"))
         .hasToString("{1=2}");
+  }
+
+  @Test
+  void aCollectionThatGainsOverridesIsFilledWithoutThem() throws Exception {
+    Object cache =
+        read(
+            "class A extends LinkedHashMap<Integer, Integer> { { put(3, 4); put(1, 2); } }",
+            """
+      class A extends LinkedHashMap<Integer, Integer> {
+        int limit;
+        protected boolean removeEldestEntry(Map.Entry<Integer, Integer> e) { return size() > limit; }
+      }""");
+    Object readOnly =
+        read(
+            "class A extends ArrayList<Integer> { { add(1); } }",
+            "class A extends ArrayList<Integer> { public boolean add(Integer i) { throw new Error(); } }");
+    assertThat(List.of(cache, readOnly)).hasToString("[{3=4, 1=2}, [1]]");
+  }
+
+  @Test
+  void aCollectionThatGainsAHookHasItsMembersWhenThatRuns() throws Exception {
+    Object read =
+        read(
+            "class A extends ArrayList<Integer> { int step = 10; { add(1); } }",
+            """
+      class A extends ArrayList<Integer> {
+        int step;
+        private void readObject(ObjectInputStream in) throws Exception {
+          in.defaultReadObject(); add(get(0) + step);
+        }
+      }""");
+    assertThat(read).hasToString("[1, 11]");
   }
 
   @Test

@@ -161,6 +161,10 @@ final class Models {
     }
   }
 
+  static final class OwnList extends ArrayList<String> {
+    private static final long serialVersionUID = 1;
+  }
+
   static final class OwnMap extends HashMap<String, Object> {
     String name = "own";
   }

@@ -262,7 +262,11 @@ public final class Samples {
     Throwable withClosedFields = new SQLException("reason", "state", 7);
     withClosedFields.setStackTrace(new StackTraceElement[0]);
     add("jdk-exception", withClosedFields);
-    add("jdk-subclass", ownMap);
+    add("map-subclass", ownMap);
+    add("list-subclass", filled(new Models.OwnList(), letters));
+    Models.OwnMap withNullKey = new Models.OwnMap();
+    withNullKey.put(null, letters);
+    add("jdk-subclass", withNullKey);
     add("jdk-properties", properties);
     add("jdk-calendar", calendar);
 

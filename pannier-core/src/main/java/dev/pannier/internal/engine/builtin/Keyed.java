@@ -2,7 +2,6 @@ package dev.pannier.internal.engine.builtin;
 
 import dev.pannier.IncompatibleClassException;
 import dev.pannier.SerializationException;
-import dev.pannier.internal.engine.graph.FailurePath;
 import dev.pannier.internal.engine.graph.KeyCost;
 import dev.pannier.internal.engine.schema.Builtin;
 import dev.pannier.internal.guard.Damage;
@@ -68,13 +67,6 @@ final class Keyed {
         && (earlierKey == null
             ? HashWork.isSelfSorting(key)
             : key.getClass() == earlierKey.getClass());
-  }
-
-  /**
-   * Returns the step of a path to an element, or to one of the keys and values counted together.
-   */
-  static String step(boolean isMap, long index) {
-    return isMap ? FailurePath.keyOrValue(index) : FailurePath.element((int) index);
   }
 
   /** Refuses keys whose hash codes go round a cycle without end: no reader could place them. */

@@ -1,6 +1,7 @@
 package dev.pannier.internal.engine.builtin;
 
 import dev.pannier.internal.engine.graph.BuiltinReader;
+import dev.pannier.internal.engine.graph.FailurePath;
 import dev.pannier.internal.engine.graph.GraphReader;
 import dev.pannier.internal.engine.graph.KeyCost;
 import dev.pannier.internal.engine.graph.Pending;
@@ -114,7 +115,7 @@ final class KeyedReader extends BuiltinReader {
         value = Scalars.readIfNumber(in);
         value = value != null ? value : in.readValue();
       } catch (RuntimeException e) {
-        throw in.trace(e, Keyed.step(true, 2L * i + part));
+        throw in.trace(e, FailurePath.member(true, 2L * i + part));
       }
       if (!Keyed.isPlain(key, earlierKey) || value instanceof Pending) {
         return new Gathering(id, map, withMembersOf(map, key, value), count - i - 1, paid - i - 1);
@@ -143,7 +144,7 @@ final class KeyedReader extends BuiltinReader {
         key = Scalars.readIfNumber(in);
         key = key != null ? key : in.readValue();
       } catch (RuntimeException e) {
-        throw in.trace(e, Keyed.step(false, i));
+        throw in.trace(e, FailurePath.member(false, i));
       }
       if (!Keyed.isPlain(key, earlierKey)) {
         return new Gathering(
@@ -246,7 +247,7 @@ final class KeyedReader extends BuiltinReader {
 
     @Override
     protected String step() {
-      return Keyed.step(isMap, size);
+      return FailurePath.member(isMap, size);
     }
   }
 }

@@ -1,10 +1,12 @@
 package dev.pannier.internal.engine.builtin;
 
+import dev.pannier.internal.engine.graph.FailurePath;
 import dev.pannier.internal.engine.graph.GraphWriter;
 import dev.pannier.internal.engine.graph.KeyCost;
 import dev.pannier.internal.engine.graph.Rehash;
 import dev.pannier.internal.engine.graph.TypeWriter;
 import dev.pannier.internal.engine.graph.WriteFrame;
+import dev.pannier.internal.engine.hooks.Accessors;
 import dev.pannier.internal.engine.hooks.BackingIdentity;
 import dev.pannier.internal.engine.hooks.FilledByHooks;
 import dev.pannier.internal.engine.hooks.JdkOutput;
@@ -81,7 +83,7 @@ final class KeyedWriter extends TypeWriter {
     if (out.writeReference(value, this)) {
       return false;
     }
-    (type == Builtin.LINKED_HASH_MAP && isAccessOrdered((LinkedHashMap<?, ?>) value)
+    (type == Builtin.LINKED_HASH_MAP && Accessors.isAccessOrdered((LinkedHashMap<?, ?>) value)
             ? Builtin.ACCESS_ORDERED_MAP
             : type)
         .writeTag(out);
@@ -180,7 +182,7 @@ final class KeyedWriter extends TypeWriter {
 
     @Override
     protected String step() {
-      return next == 0 ? "" : Keyed.step(isMap, next - 1);
+      return next == 0 ? "" : FailurePath.member(isMap, next - 1);
     }
   }
 
@@ -212,16 +214,5 @@ final class KeyedWriter extends TypeWriter {
     }
     Collection<?> keys = value instanceof Map<?, ?> map ? map.keySet() : (Collection<?>) value;
     return keys.isEmpty() ? JdkOutput.of(out).enumInside(value) : keys.iterator().next();
-  }
-
-  /** No method tells, and trying it on the map itself would change it. */
-  @SuppressWarnings({"unchecked", "NonApiType"}) // The clone is emptied first.
-  private static boolean isAccessOrdered(LinkedHashMap<?, ?> map) {
-    Map<Boolean, Boolean> probe = (Map<Boolean, Boolean>) map.clone();
-    probe.clear();
-    probe.put(false, false);
-    probe.put(true, true);
-    probe.put(false, true);
-    return probe.keySet().iterator().next();
   }
 }

@@ -1,5 +1,6 @@
 package dev.pannier.internal.engine.builtin;
 
+import dev.pannier.internal.engine.graph.FailurePath;
 import dev.pannier.internal.engine.graph.GraphWriter;
 import dev.pannier.internal.engine.schema.Builtin;
 import dev.pannier.internal.engine.schema.Scalars;
@@ -39,7 +40,7 @@ final class MemberWriter implements BiConsumer<@Nullable Object, @Nullable Objec
     try {
       map.forEach(this);
     } catch (RuntimeException e) {
-      throw out.trace(e, Keyed.step(true, index));
+      throw out.trace(e, FailurePath.member(true, index));
     }
     if (index != 2 * count) {
       throw Elements.changedWhileWritten(map);
@@ -75,7 +76,7 @@ final class MemberWriter implements BiConsumer<@Nullable Object, @Nullable Objec
         }
       }
     } catch (RuntimeException e) {
-      throw out.trace(e, Keyed.step(isMap, i));
+      throw out.trace(e, FailurePath.member(isMap, i));
     }
   }
 

@@ -30,6 +30,11 @@ public final class FailurePath {
     return "[" + index / 2 + (index % 2 == 0 ? "].key" : "].value");
   }
 
+  /** Returns the step to an element, or to one of a map's keys and values. */
+  public static String member(boolean isMap, long index) {
+    return isMap ? keyOrValue(index) : element((int) index);
+  }
+
   /** Returns the failure to report for what a hook, constructor or codec threw. */
   public static RuntimeException thrownBy(String code, Class<?> owner, Throwable thrown) {
     if (thrown instanceof VirtualMachineError error) {

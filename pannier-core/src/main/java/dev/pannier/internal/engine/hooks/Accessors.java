@@ -2,13 +2,17 @@ package dev.pannier.internal.engine.hooks;
 
 import dev.pannier.internal.engine.model.Access;
 import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Tells whether a subclass of a JDK class may be asked for its content. Java never asks, so an
  * override is free to load that content lazily, or to throw.
  */
-final class Accessors {
+public final class Accessors {
   private static final Set<String> NAMES =
       Set.of("size", "iterator", "toArray", "entrySet", "getKey", "getValue", "getCause");
 
@@ -16,30 +20,40 @@ final class Accessors {
       new ClassValue<>() {
         @Override
         protected Boolean computeValue(Class<?> type) {
-          try {
-            return overrides(type);
-          } catch (LinkageError e) {
-            // A method mentions a class that is missing, which does not keep the object from being
-            // stored.
-            return true;
-          }
+          return mayDeclare(
+              type, method -> method.getParameterCount() == 0 && NAMES.contains(method.getName()));
         }
       };
-
-  private static boolean overrides(Class<?> type) {
-    for (Class<?> c = type; !Access.isJdk(c); c = c.getSuperclass()) {
-      for (Method method : c.getDeclaredMethods()) {
-        if (method.getParameterCount() == 0 && NAMES.contains(method.getName())) {
-          return true;
-        }
-      }
-    }
-    return false;
-  }
 
   private Accessors() {}
 
   static boolean areTheJdks(Object object) {
     return !OVERRIDDEN.get(object.getClass());
+  }
+
+  /** Looks through the application's part of the hierarchy. */
+  static boolean mayDeclare(Class<?> type, Predicate<Method> wanted) {
+    try {
+      for (Class<?> c = type; !Access.isJdk(c); c = c.getSuperclass()) {
+        if (Arrays.stream(c.getDeclaredMethods()).anyMatch(wanted)) {
+          return true;
+        }
+      }
+      return false;
+    } catch (LinkageError e) {
+      // A method mentions a missing class, which does not keep the object from being stored.
+      return true;
+    }
+  }
+
+  /** No method tells, and trying it on the map itself would change it. */
+  @SuppressWarnings({"unchecked", "NonApiType"}) // The clone is emptied first.
+  public static boolean isAccessOrdered(LinkedHashMap<?, ?> map) {
+    Map<Boolean, Boolean> probe = (Map<Boolean, Boolean>) map.clone();
+    probe.clear();
+    probe.put(false, false);
+    probe.put(true, true);
+    probe.put(false, true);
+    return probe.keySet().iterator().next();
   }
 }

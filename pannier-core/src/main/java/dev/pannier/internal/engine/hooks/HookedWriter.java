@@ -23,12 +23,15 @@ public final class HookedWriter extends TypeWriter {
   private final boolean doubtful;
 
   private final boolean plainThrowable;
+  private final boolean plainCollection;
 
   public HookedWriter(ClassModel model) {
     boolean external = model.kind() == Kind.EXTERNALIZABLE;
     this.model = model;
-    this.plainThrowable =
-        ThrowableOutput.isPlain(model) && JavaHooks.writeReplace(model.type()) == null;
+    boolean asItIs =
+        model.kind() == Kind.JDK_STREAM && JavaHooks.writeReplace(model.type()) == null;
+    this.plainThrowable = asItIs && ThrowableOutput.isPlain(model);
+    this.plainCollection = asItIs && CollectionSubclass.isPlain(model);
     this.fields = external ? null : FieldsWriter.of(model.type());
     this.doubtful = external && model.externalConstructor() == null;
     for (LayerModel layer : model.layers()) {
@@ -57,7 +60,11 @@ public final class HookedWriter extends TypeWriter {
       writeExternal(out, (Externalizable) value);
     } else {
       if (model.kind() == Kind.JDK_STREAM) {
-        if (!plainThrowable || !ThrowableOutput.writeFrame(out, (Throwable) value)) {
+        boolean asValues =
+            plainThrowable
+                ? ThrowableOutput.writeFrame(out, (Throwable) value)
+                : plainCollection && CollectionSubclass.writeFrame(out, value);
+        if (!asValues) {
           JdkOutput.of(out).writeFrame(out, model, value);
         }
       } else if (value instanceof HashSet<?> set && Accessors.areTheJdks(set)) {

@@ -33,9 +33,9 @@ public final class JdkStreamReader extends DefinedReader {
   private final boolean readsOwnLayers;
   private final List<ObjectStreamClass> descriptors = new ArrayList<>();
   private final int instanceSize;
-  private final @Nullable ThrowableReader throwables;
+  private final @Nullable ValueFrameReader values;
 
-  /** For an exception that was written as plain values, before its class had hooks. */
+  /** For an object that was written as plain values, before its class had hooks. */
   private final @Nullable HookedReader hooked;
 
   public JdkStreamReader(FieldsReader fields, ClassResolver resolver) {
@@ -45,7 +45,7 @@ public final class JdkStreamReader extends DefinedReader {
     this.resolver = resolver;
     this.readsOwnLayers = plan.model().repeatsOwnLayers();
     this.instanceSize = plan.model().instanceSize();
-    this.throwables = mayBeStoredAsValues(plan) ? new ThrowableReader(plan.model()) : null;
+    this.values = valueFrameReader(plan);
     this.hooked = readsOwnLayers ? null : new HookedReader(fields);
     for (ReadPlan.Layer layer : plan.layers()) {
       descriptors.add(describe(layer));
@@ -57,13 +57,11 @@ public final class JdkStreamReader extends DefinedReader {
     in.nestHook();
     in.charge(instanceSize);
     int id = in.enter(null);
-    boolean asValues = throwables != null && in.peekByte() != Tags.BLOCK;
+    boolean asValues = values != null && in.peekByte() != Tags.BLOCK;
     Object object;
     try {
       object =
-          throwables != null && asValues
-              ? throwables.readFrame(in, id)
-              : JdkInput.readFrame(in, id, this);
+          values != null && asValues ? values.readFrame(in, id) : JdkInput.readFrame(in, id, this);
     } catch (StreamCorruptedException | EOFException e) {
       throw JdkInput.damaged();
     } catch (ClassCastException e) {
@@ -109,16 +107,24 @@ public final class JdkStreamReader extends DefinedReader {
   }
 
   /** Such a frame must not be a way round a hook that only the JDK's stream would run. */
-  private static boolean mayBeStoredAsValues(ReadPlan plan) {
-    boolean may = Throwable.class.isAssignableFrom(plan.model().type());
-    for (LayerModel layer : plan.model().layers()) {
-      may &= !layer.isJdk() || layer.type() == Throwable.class || layer.readObject() == null;
-    }
+  private static @Nullable ValueFrameReader valueFrameReader(ReadPlan plan) {
     for (ReadPlan.Layer layer : plan.layers()) {
       LayerModel local = layer.local();
-      may &= !layer.stored().inStream() || local == null || local.isJdk();
+      if (layer.stored().inStream() && local != null && !local.isJdk()) {
+        return null;
+      }
     }
-    return may;
+    if (CollectionSubclass.isOne(plan.model().type())) {
+      return new CollectionSubclass(plan.model().type());
+    }
+    for (LayerModel layer : plan.model().layers()) {
+      if (layer.isJdk() && layer.type() != Throwable.class && layer.readObject() != null) {
+        return null;
+      }
+    }
+    return Throwable.class.isAssignableFrom(plan.model().type())
+        ? new ThrowableReader(plan.model())
+        : null;
   }
 
   /** Returns whether the values that the own layers repeat should be built only if those ask. */

@@ -4,7 +4,6 @@ import dev.pannier.internal.engine.graph.FailurePath;
 import dev.pannier.internal.engine.graph.GraphWriter;
 import dev.pannier.internal.engine.model.ClassModel;
 import dev.pannier.internal.engine.model.LayerModel;
-import dev.pannier.internal.engine.schema.Definition;
 import dev.pannier.internal.engine.schema.Tags;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
@@ -60,7 +59,7 @@ final class ThrowableOutput extends ObjectOutputStream {
     for (LayerModel layer : model.layers()) {
       plain &= !layer.isJdk() || layer.type() == Throwable.class || !layer.hasHooks();
     }
-    return plain && model.kind() == Definition.Kind.JDK_STREAM;
+    return plain;
   }
 
   /** Writes nothing and returns false if the stream does not show the true cause. */

@@ -14,7 +14,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the frame that {@link ThrowableOutput} wrote. */
-final class ThrowableReader {
+final class ThrowableReader implements ValueFrameReader {
   private static final MethodType INIT_CAUSE = methodType(Throwable.class, Throwable.class);
 
   private final Class<?> type;
@@ -32,8 +32,8 @@ final class ThrowableReader {
     this.inheritedInitCause = Access.overriddenJdkMethod(type, "initCause", INIT_CAUSE);
   }
 
-  /** Returns the exception that has this id, without the fields of its subclasses. */
-  Throwable readFrame(GraphReader in, int id) throws Throwable {
+  @Override
+  public Throwable readFrame(GraphReader in, int id) throws Throwable {
     byte modes = expect(in.readValue(), Byte.class);
     Object message = in.readValue();
     StackTraceElement[] trace = expect(read(in, ".stackTrace"), StackTraceElement[].class);

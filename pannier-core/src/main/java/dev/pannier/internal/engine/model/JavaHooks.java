@@ -91,13 +91,23 @@ public final class JavaHooks {
 
   /** Returns a constructor that runs no code of the class or its superclasses. */
   static Constructor<?> blankConstructor(Class<?> type) {
-    return (Constructor<?>)
-        requireNonNull(
-            ask(
-                "newConstructorForSerialization",
-                List.of(Class.class, Constructor.class),
-                type,
-                Object.class.getConstructors()[0]));
+    return constructorRunning(type, Object.class);
+  }
+
+  /** Returns a constructor for the class that runs only this public one of a JDK superclass. */
+  public static Constructor<?> constructorRunning(
+      Class<?> type, Class<?> superclass, Class<?>... parameters) {
+    try {
+      return (Constructor<?>)
+          requireNonNull(
+              ask(
+                  "newConstructorForSerialization",
+                  List.of(Class.class, Constructor.class),
+                  type,
+                  superclass.getConstructor(parameters)));
+    } catch (NoSuchMethodException e) {
+      throw new LinkageError(superclass.getName(), e);
+    }
   }
 
   /**

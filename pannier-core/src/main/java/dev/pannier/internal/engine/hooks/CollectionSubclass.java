@@ -1,0 +1,151 @@
+package dev.pannier.internal.engine.hooks;
+
+import dev.pannier.internal.engine.graph.FailurePath;
+import dev.pannier.internal.engine.graph.GraphReader;
+import dev.pannier.internal.engine.graph.GraphWriter;
+import dev.pannier.internal.engine.graph.Rehash;
+import dev.pannier.internal.engine.model.Access;
+import dev.pannier.internal.engine.model.ClassModel;
+import dev.pannier.internal.engine.model.JavaHooks;
+import dev.pannier.internal.engine.schema.Tags;
+import dev.pannier.internal.guard.HashWork;
+import java.lang.reflect.Constructor;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An application's subclass of {@link ArrayList}, {@link HashMap} or {@link LinkedHashMap}. Their
+ * closed fields only say how large the collection is, so its frame can be just its members. That
+ * takes a tenth of the time that the JDK's stream does.
+ */
+final class CollectionSubclass implements ValueFrameReader {
+  private static final Set<Class<?>> BASES =
+      Set.of(ArrayList.class, HashMap.class, LinkedHashMap.class);
+
+  /**
+   * What filling or probing a collection calls. Java calls none of it, so overrides must not run.
+   */
+  private static final Set<String> CALLED =
+      Set.of("add", "put", "removeEldestEntry", "clone", "clear", "keySet");
+
+  private static final int MEMBER_SIZE = 48;
+
+  private final boolean isMap;
+
+  /** Whether the class has gained an override since, so that it is made from all its members. */
+  private final boolean late;
+
+  private final Constructor<?> constructor;
+
+  CollectionSubclass(Class<?> type) {
+    Class<?> base = baseOf(type);
+    this.isMap = base != ArrayList.class;
+    this.late = hasOverrides(type);
+    this.constructor =
+        late
+            ? JavaHooks.constructorRunning(type, base, isMap ? Map.class : Collection.class)
+            : JavaHooks.constructorRunning(type, base);
+  }
+
+  static boolean isOne(Class<?> type) {
+    return !Access.isJdk(type) && BASES.contains(baseOf(type));
+  }
+
+  /** Returns whether instances may be written as their members. */
+  static boolean isPlain(ClassModel model) {
+    return isOne(model.type()) && model.repeatsOwnLayers() && !hasOverrides(model.type());
+  }
+
+  private static Class<?> baseOf(Class<?> type) {
+    Class<?> base = type;
+    while (!Access.isJdk(base)) {
+      base = base.getSuperclass();
+    }
+    return base;
+  }
+
+  private static boolean hasOverrides(Class<?> type) {
+    return Accessors.mayDeclare(type, method -> CALLED.contains(method.getName()));
+  }
+
+  /** Writes nothing and returns false for a map that takes more than putting its entries. */
+  static boolean writeFrame(GraphWriter out, Object collection) {
+    if (!Accessors.areTheJdks(collection)
+        || (collection instanceof LinkedHashMap<?, ?> map && Accessors.isAccessOrdered(map))) {
+      return false;
+    }
+    boolean isMap = collection instanceof HashMap;
+    @Nullable Object[] members = Rehash.membersOf(collection);
+    for (int i = 0; isMap && i < members.length; i += 2) {
+      if (!isPlainKey(members[i], members[0])) {
+        return false;
+      }
+    }
+    for (int i = 0; i < members.length; i++) {
+      try {
+        if (isMap && i % 2 == 0 && members[i] instanceof String key) {
+          out.writeKey(key);
+        } else {
+          out.writeValue(members[i]);
+        }
+      } catch (RuntimeException e) {
+        throw out.trace(e, FailurePath.member(isMap, i));
+      }
+    }
+    out.writeByte(Tags.END);
+    return true;
+  }
+
+  /** Such keys run no code, never move, and cannot be chosen to make a map slow. */
+  private static boolean isPlainKey(@Nullable Object key, @Nullable Object first) {
+    return key != null
+        && first != null
+        && HashWork.isSelfSorting(key)
+        && (key.getClass() == first.getClass() || (key instanceof Enum && first instanceof Enum));
+  }
+
+  @Override
+  public Object readFrame(GraphReader in, int id) throws ReflectiveOperationException {
+    if (late) {
+      Object members = isMap ? new LinkedHashMap<>() : new ArrayList<>();
+      fill(in, members);
+      return constructor.newInstance(members);
+    }
+    Object collection = Access.newInstance(constructor);
+    in.built(id, collection);
+    fill(in, collection);
+    return collection;
+  }
+
+  @SuppressWarnings("unchecked") // Generic types are erased; any member fits.
+  private void fill(GraphReader in, Object collection) {
+    Object firstKey = null;
+    for (int i = 0; in.peekByte() != Tags.END; i++) {
+      in.charge(MEMBER_SIZE);
+      Object member = read(in, i);
+      if (!isMap) {
+        ((ArrayList<Object>) collection).add(member);
+        continue;
+      }
+      firstKey = i == 0 ? member : firstKey;
+      if (!isPlainKey(member, firstKey)) {
+        throw JdkInput.damaged();
+      }
+      ((HashMap<Object, Object>) collection).put(member, read(in, ++i));
+    }
+    in.step();
+  }
+
+  private @Nullable Object read(GraphReader in, int index) {
+    try {
+      return GraphReader.requireBuilt(in.readLikelyRepeated());
+    } catch (RuntimeException e) {
+      throw in.trace(e, FailurePath.member(isMap, index));
+    }
+  }
+}
