@@ -115,8 +115,9 @@ public final class Main implements Callable<Integer> {
       description = {
         "core: cart, media, numbers, carts1m, maps, graph.",
         "wide: records, trees, text, arrays, boxes, tiny, hooks, exceptions, guava, changed.",
-        "all: both.",
-        "unseen: orders, rows, immutables, matrices, thrown, rare; held out from tuning.",
+        "all: core and wide.",
+        "further: orders, rows, immutables, matrices, thrown, rare.",
+        "unseen: session, command, response, workflow, audit, prices; held out from tuning.",
         "Give groups or single workloads."
       })
   private List<String> workloadNames = new ArrayList<>();
@@ -253,6 +254,7 @@ public final class Main implements Callable<Integer> {
       case "core" -> Workload.core();
       case "wide" -> Workload.wide();
       case "all" -> Workload.all();
+      case "further" -> Workload.further();
       case "unseen" -> Workload.unseen();
       default ->
           List.of(
@@ -263,7 +265,7 @@ public final class Main implements Callable<Integer> {
                       () ->
                           new ParameterException(
                               spec.commandLine(),
-                              "Unknown workload '%s': expected core, wide, all, unseen or one of %s"
+                              "Unknown workload '%s': expected core, wide, all, further, unseen or one of %s"
                                   .formatted(typed, List.of(Workload.values())))));
     };
   }

@@ -111,8 +111,9 @@ public final class Entrant {
     if (workload == Workload.CHANGED && contender.isFastestMode()) {
       return Optional.of("this mode gives up reading changed classes");
     }
-    if (Workload.unseen().contains(workload) && contender.isFastestMode()) {
-      return Optional.of("this mode needs registration, which unseen classes do not get");
+    if (workload.isExtra() && contender.isFastestMode()) {
+      return Optional.of(
+          "this mode needs registration, which further and unseen classes do not get");
     }
     if (operation.sharesSerializer()
         && (!contender.isThreadSafe() || workload == Workload.CHANGED)) {

@@ -23,7 +23,7 @@ public record Procedure(int forks, int slices, boolean clean, List<String> profi
 
   /** Returns the untimed slices. A primed JVM has compiled most of the code already. */
   int warmUpSlices(Workload workload, boolean plain) {
-    if (Workload.unseen().contains(workload)) {
+    if (workload.isExtra()) {
       // Compiling the code for a wide class takes seconds, and until then it is many times slower.
       return 20;
     }

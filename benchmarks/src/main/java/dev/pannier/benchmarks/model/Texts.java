@@ -1,6 +1,7 @@
 package dev.pannier.benchmarks.model;
 
 import java.util.Random;
+import java.util.StringJoiner;
 
 /** Random strings. They avoid {@code +}, which would warm up the JVM before the startup suite. */
 final class Texts {
@@ -18,6 +19,15 @@ final class Texts {
 
   static String digits(Random random, String prefix, int length) {
     return drawn(random, prefix, "0123456789", length);
+  }
+
+  /** Returns {@code count} words of two to nine letters, with spaces between them. */
+  static String words(Random random, int count) {
+    StringJoiner text = new StringJoiner(" ");
+    for (int i = 0; i < count; i++) {
+      text.add(letters(random, "", random.nextInt(2, 10)));
+    }
+    return text.toString();
   }
 
   /** Returns text in Cyrillic, Greek or Han characters. */

@@ -76,12 +76,14 @@ final class ComparisonReport {
     for (Workload workload : workloads) {
       table.add(row(workload.toString(), contender -> measure.cell(contender, workload)));
     }
-    List<Workload> seen = workloads.stream().filter(not(Workload.unseen()::contains)).toList();
+    List<Workload> usual = workloads.stream().filter(not(Workload::isExtra)).toList();
+    List<Workload> further = workloads.stream().filter(Workload.further()::contains).toList();
     List<Workload> unseen = workloads.stream().filter(Workload.unseen()::contains).toList();
-    if (seen.containsAll(Workload.core()) && seen.size() > Workload.core().size()) {
+    if (usual.containsAll(Workload.core()) && usual.size() > Workload.core().size()) {
       addMean(table, measure, "core six", Workload.core());
     }
-    addMean(table, measure, "all " + seen.size(), seen);
+    addMean(table, measure, "all " + usual.size(), usual);
+    addMean(table, measure, "further " + further.size(), further);
     addMean(table, measure, "unseen " + unseen.size(), unseen);
     return table;
   }

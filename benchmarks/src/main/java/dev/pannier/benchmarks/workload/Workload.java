@@ -2,10 +2,12 @@ package dev.pannier.benchmarks.workload;
 
 import dev.pannier.benchmarks.model.Account;
 import dev.pannier.benchmarks.model.Article;
+import dev.pannier.benchmarks.model.AuditEvent;
 import dev.pannier.benchmarks.model.Cart;
 import dev.pannier.benchmarks.model.Catalog;
 import dev.pannier.benchmarks.model.CrawlJob;
 import dev.pannier.benchmarks.model.Deployment;
+import dev.pannier.benchmarks.model.Envelope;
 import dev.pannier.benchmarks.model.Expression;
 import dev.pannier.benchmarks.model.Heatmap;
 import dev.pannier.benchmarks.model.ImportException;
@@ -16,9 +18,13 @@ import dev.pannier.benchmarks.model.Numbers;
 import dev.pannier.benchmarks.model.Order;
 import dev.pannier.benchmarks.model.PaymentException;
 import dev.pannier.benchmarks.model.PolicyRow;
+import dev.pannier.benchmarks.model.PriceBook;
+import dev.pannier.benchmarks.model.SearchResponse;
 import dev.pannier.benchmarks.model.Series;
 import dev.pannier.benchmarks.model.Shipment;
 import dev.pannier.benchmarks.model.Statistics;
+import dev.pannier.benchmarks.model.WebSession;
+import dev.pannier.benchmarks.model.Workflow;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -53,7 +59,14 @@ public enum Workload {
   IMMUTABLES(128),
   MATRICES(4),
   THROWN(32),
-  RARE(64);
+  RARE(64),
+
+  SESSION(256),
+  COMMAND(512),
+  RESPONSE(16),
+  WORKFLOW(64),
+  AUDIT(2),
+  PRICES(2);
 
   private static final long SEED = 1;
 
@@ -78,9 +91,19 @@ public enum Workload {
     return List.copyOf(EnumSet.range(CART, CHANGED));
   }
 
+  /** Returns more workloads that the engine is tuned on, outside the warm-up and the main means. */
+  public static List<Workload> further() {
+    return List.copyOf(EnumSet.range(ORDERS, RARE));
+  }
+
   /** Returns the held-out workloads: they test the tuning, so nothing may be tuned to them. */
   public static List<Workload> unseen() {
-    return List.copyOf(EnumSet.range(ORDERS, RARE));
+    return List.copyOf(EnumSet.range(SESSION, PRICES));
+  }
+
+  /** Returns whether this is further or unseen, so its classes are not registered or warmed up. */
+  public boolean isExtra() {
+    return further().contains(this) || unseen().contains(this);
   }
 
   /** Returns how many values a benchmark goes through in turn. */
@@ -122,6 +145,12 @@ public enum Workload {
       case MATRICES -> Heatmap.randomArray(random, 200);
       case THROWN -> ImportException.random(random);
       case RARE -> CrawlJob.random(random);
+      case SESSION -> WebSession.random(random);
+      case COMMAND -> Envelope.random(random);
+      case RESPONSE -> SearchResponse.random(random);
+      case WORKFLOW -> Workflow.random(random);
+      case AUDIT -> AuditEvent.randomBatch(random, 1_000);
+      case PRICES -> PriceBook.random(random, 4_000);
     };
   }
 

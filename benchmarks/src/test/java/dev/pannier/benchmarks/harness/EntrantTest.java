@@ -33,9 +33,25 @@ final class EntrantTest {
     assertThat(Entrant.of(contender).fault(Workload.CARTS10K)).isEmpty();
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"PANNIER", "FORY", "JAVA"})
+  void copiesTheUnseenWorkloads(Contender contender) {
+    assertThat(Workload.unseen())
+        .hasSize(6)
+        .allSatisfy(workload -> assertThat(Entrant.of(contender).fault(workload)).isEmpty());
+  }
+
   @Test
-  void pannierCopiesTheUnseenWorkloads() {
-    for (Workload workload : Workload.unseen()) {
+  void aFastestModeDoesNeitherFurtherNorUnseenWorkloads() {
+    for (Workload workload : List.of(Workload.ORDERS, Workload.SESSION)) {
+      assertThat(Entrant.of(Contender.KRYO_FASTEST).fault(workload))
+          .hasValue("this mode needs registration, which further and unseen classes do not get");
+    }
+  }
+
+  @Test
+  void pannierCopiesTheFurtherWorkloads() {
+    for (Workload workload : Workload.further()) {
       assertThat(Entrant.of(Contender.PANNIER).fault(workload)).as("%s", workload).isEmpty();
     }
   }

@@ -46,17 +46,24 @@ final class ReportTest {
   }
 
   @Test
-  void unseenWorkloadsHaveAMeanOfTheirOwn() {
+  void furtherAndUnseenWorkloadsHaveMeansOfTheirOwn() {
     for (Workload workload : List.of(Workload.CART, Workload.MAPS, Workload.ROWS, Workload.RARE)) {
       put(Contender.PANNIER, workload, new Timed(100, 1));
       put(Contender.FORY, workload, new Timed(Workload.all().contains(workload) ? 200 : 50, 1));
+    }
+    for (Workload workload : Workload.unseen()) {
+      put(Contender.PANNIER, workload, new Timed(100, 1));
+      put(Contender.FORY, workload, new Timed(300, 1));
     }
     StringWriter text = new StringWriter();
 
     new ComparisonReport(new Results(outcomes)).print(new PrintWriter(text));
 
     assertThat(text.toString().replaceAll(" +", " "))
-        .contains("mean, all 2 | 1.00 | 2.00 |", "mean, unseen 2 | 1.00 | 0.50 |");
+        .contains(
+            "mean, all 2 | 1.00 | 2.00 |",
+            "mean, further 2 | 1.00 | 0.50 |",
+            "mean, unseen 6 | 1.00 | 3.00 |");
   }
 
   @Test
