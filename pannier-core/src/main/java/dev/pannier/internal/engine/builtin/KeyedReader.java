@@ -126,7 +126,7 @@ final class KeyedReader extends BuiltinReader {
       earlierKey = key;
       // A class is much cheaper to ask for, and to call through, than an interface.
       if (map instanceof HashMap<?, ?> hashed) {
-        ((HashMap<Object, Object>) hashed).put(key, value);
+        put((HashMap<Object, Object>) hashed, key, value);
       } else {
         ((Map<Object, Object>) map).put(key, value);
       }
@@ -155,7 +155,7 @@ final class KeyedReader extends BuiltinReader {
       }
       earlierKey = key;
       if (collection instanceof HashSet<?> hashed) {
-        ((HashSet<Object>) hashed).add(key);
+        add((HashSet<Object>) hashed, key);
       } else {
         ((Collection<Object>) collection).add(key);
       }
@@ -163,7 +163,17 @@ final class KeyedReader extends BuiltinReader {
     return null;
   }
 
-  private static @Nullable Object[] withMembersOf(Object collection, @Nullable Object... more) {
+  // Each branch tells the JIT which hashCode to inline; a shared call would have to look it up.
+
+private static void put(HashMap<Object, Object> map, @Nullable Object key, @Nullable Object value) {
+  if (key instanceof String text) { map.put(text, value); } else if (key instanceof Integer number) { map.put(number, value); } else if (key instanceof Long number) { map.put(number, value); } else { map.put(key, value); }
+}
+
+private static void add(HashSet<Object> set, @Nullable Object key) {
+  if (key instanceof String text) { set.add(text); } else if (key instanceof Integer number) { set.add(number); } else if (key instanceof Long number) { set.add(number); } else { set.add(key); }
+}
+
+private static @Nullable Object[] withMembersOf(Object collection, @Nullable Object... more) {
     @Nullable Object[] put = Rehash.membersOf(collection);
     @Nullable Object[] all = Arrays.copyOf(put, put.length + more.length);
     System.arraycopy(more, 0, all, put.length, more.length);
