@@ -303,10 +303,11 @@ public final class Pannier {
      * Makes the native format's bytes the same whichever equal strings are one instance, for
      * systems that compare keys by their bytes. It is off by default, and readers need not know.
      *
-     * <p>If every field of the root is declared with an immutable type (a JDK value, an enum, or a
-     * record or final class with {@code equals} and final fields of such types), the same holds for
-     * those parts, which then come back as equal copies. Other sharing, and the order of a hash
-     * collection, still show in the bytes.
+     * <p>If every field of the root is declared with an immutable type (a primitive, box, string,
+     * big number, {@code java.time} value, {@code UUID}, {@code URI}, {@code File}, {@code Path},
+     * {@code Locale} or {@code Currency}; an enum; or a record or final class with {@code equals}
+     * and final fields of such types), the same holds for those parts, which then come back as
+     * equal copies. Other sharing, and the order of a hash collection, still show in the bytes.
      */
     public Builder canonical(boolean canonical) {
       this.canonical = canonical;

@@ -2,7 +2,9 @@ package dev.pannier;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.math.BigInteger;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -53,6 +55,12 @@ final class CanonicalTest {
     Route apart = new Route(city, new City("Oslo", new BigInteger("0A", 16)));
     assertThat(CANONICAL.serialize(new Route(city, city))).isEqualTo(CANONICAL.serialize(apart));
     assertThat(CANONICAL.copy(new Route(city, city))).isEqualTo(apart);
+
+    record Places(File a, File b, Path c, Path d) {}
+    File file = new File("a");
+    Path path = Path.of("a");
+    assertThat(CANONICAL.serialize(new Places(file, file, path, path)))
+        .isEqualTo(CANONICAL.serialize(new Places(file, new File("a"), path, Path.of("a"))));
   }
 
   @Test

@@ -10,7 +10,6 @@ import dev.pannier.internal.engine.schema.Parts;
 import dev.pannier.internal.engine.schema.Scalars;
 import dev.pannier.internal.engine.schema.StoredType;
 import dev.pannier.internal.engine.schema.Tags;
-import dev.pannier.internal.guard.Damage;
 import java.util.AbstractList;
 import java.util.Collections;
 import java.util.List;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A shared object is written where it is first met, and is a {@linkplain #isReference()
  * reference} everywhere else. A reference behaves as the object does, so a walk that enters
  * references never ends in a cyclic graph. Unmodifiable and synchronized views, optionals and
- * replaced objects show as what they hold.
+ * replaced objects show as what they hold, up to 32 in a row; the next is a collection of one.
  */
 public final class StoredValue {
 
@@ -44,6 +43,9 @@ public final class StoredValue {
     /** A JDK map: see {@link #entries()}. */
     MAP
   }
+
+  /** Each value on a chain of wrappers passes through the rest, so that must be short. */
+  private static final int MAX_WRAPPERS = 32;
 
   private final StoredMessage message;
 
@@ -92,8 +94,7 @@ public final class StoredValue {
     int size = from.keptOffset() - start;
     ByteReader in = message.readerAt(start);
     boolean reference = false;
-    // Each turn enters another object, so more turns than objects mean wrappers in a circle.
-    for (int turns = 0; turns <= outline.objectCount(); turns++) {
+    for (int wrappers = 0; ; wrappers++) {
       if (Tags.isReference(in.peekByte())) {
         reference = true;
         in.seek(outline.start(Scalars.readId(in, in.readByte(), outline.objectCount())));
@@ -103,13 +104,16 @@ public final class StoredValue {
       boolean defines =
           !reference && (in.peekByte() == Tags.DEFINE || in.peekByte() == Tags.CONSTANT);
       StoredType type = Tags.isScalar(in.peekByte()) ? null : outline.readType(in);
-      if (!(type instanceof Builtin builtin && builtin.shape() == Builtin.Shape.WRAPPER)) {
+      if (!isWrapper(type) || wrappers == MAX_WRAPPERS) {
         int offset = in.keptOffset();
         return new StoredValue(
             message, type, offset, null, id, reference, size, defines ? offset - tagOffset : 0);
       }
     }
-    throw Damage.of("a view holds nothing but itself");
+  }
+
+  private static boolean isWrapper(@Nullable StoredType type) {
+    return type instanceof Builtin builtin && builtin.shape() == Builtin.Shape.WRAPPER;
   }
 
   public Kind kind() {
@@ -254,7 +258,7 @@ public final class StoredValue {
    */
   boolean mayHide(boolean elements) {
     if (!(type instanceof Definition definition)) {
-      return false;
+      return isWrapper(type);
     }
     return switch (definition.kind()) {
       case EXTERNALIZABLE, CODEC, JDK_STREAM -> true;

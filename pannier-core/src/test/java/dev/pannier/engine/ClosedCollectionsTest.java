@@ -13,7 +13,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.GregorianCalendar;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Hashtable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +24,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.PriorityBlockingQueue;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Collections that the JDK's own code reads, under guards that must not refuse honest data. */
@@ -32,6 +36,12 @@ final class ClosedCollectionsTest {
       super(4, 1, byAccess);
     }
   }
+
+  static final class OwnList extends ArrayList<Object> {}
+
+  static final class OwnTable extends Hashtable<Object, Object> {}
+
+  record Point(int x, int y) {}
 
   static final class Failure extends Exception {
     Object detail;
@@ -87,6 +97,42 @@ final class ClosedCollectionsTest {
     OwnMap map = new OwnMap();
     map.put(1, Thread.currentThread());
     assertThatThrownBy(() -> copy(map)).hasMessageContaining("(at OwnMap[0].value)");
+  }
+
+  @Test
+  void aSubclassIsNoWayRoundTheLimitOnHashing() {
+    ObjectSerializer frugal = Pannier.builder(SERIALIZER).maxHashWork(100_000).build();
+    Map<Object, Object> collidingRecords = new OwnMap();
+    Map<Object, Object> collidingSlots = new OwnTable();
+    for (int i = 0; i < 1500; i++) {
+      collidingRecords.put(new Point(i, -31 * i), true);
+      // The length of the table that the JDK makes for that many.
+      collidingSlots.put(i * 2103, true);
+    }
+    List<Object> level = new OwnList();
+    Set<Object> sharedMembers = new HashSet<>(List.of(level));
+    for (int i = 0; i < 18; i++) {
+      List<Object> next = new OwnList();
+      Collections.addAll(level, next, next);
+      level = next;
+    }
+
+    for (Object costly : List.of(collidingRecords, collidingSlots, sharedMembers)) {
+      byte[] bytes = SERIALIZER.serialize(costly);
+      assertThatThrownBy(() -> frugal.deserialize(bytes))
+          .isInstanceOf(LimitExceededException.class);
+    }
+  }
+
+  @Test
+  void theBudgetPricesAValueAtAboutItsSize() {
+    ObjectSerializer frugal = Pannier.builder(SERIALIZER).maxAllocation(1 << 20).build();
+    List<Object> flags = new OwnList();
+    flags.addAll(Collections.nCopies(100_000, true));
+    List<Object> calendars = Stream.<Object>generate(GregorianCalendar::new).limit(3000).toList();
+
+    assertThat(frugal.copy(flags)).hasSize(100_000);
+    assertThatThrownBy(() -> frugal.copy(calendars)).isInstanceOf(LimitExceededException.class);
   }
 
   @Test

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
@@ -136,6 +137,39 @@ final class HierarchyChangesTest {
             "class A extends ArrayList<Integer> { { add(1); } }",
             "class A extends ArrayList<Integer> { public boolean add(Integer i) { throw new Error(); } }");
     assertThat(List.of(cache, readOnly)).hasToString("[{3=4, 1=2}, [1]]");
+  }
+
+  @Test
+  void aCollectionThatGainsOverridesKeepsItsCycles() throws Exception {
+    Object map =
+        read(
+            "class A extends HashMap<String, Object> { { put(\"up\", List.of(this)); } }",
+            "class A extends HashMap<String, Object> { public Object put(String k, Object v) { throw new Error(); } }");
+    assertThat(((List<?>) ((Map<?, ?>) map).get("up")).get(0) == map).isTrue();
+  }
+
+  @Test
+  void anAddedFieldNeverPointsAtAnotherInstance() throws Exception {
+    String[][] changes = {
+      {"ArrayList<String>", "List<String> added = Collections.unmodifiableList(this);"},
+      {
+        "Exception",
+        "class Inner {} Object added = new Inner() { public String toString() { return getMessage(); } };"
+      },
+      {"Exception", "Runnable added = this::printStackTrace;"}
+    };
+    for (String[] change : changes) {
+      String head = "class A extends " + change[0];
+      assertThatThrownBy(() -> read(head + " {}", head + " { " + change[1] + " }"))
+          .isInstanceOf(IncompatibleClassException.class)
+          .hasMessageContaining("app.A.added")
+          .hasMessageContaining("whenFieldMissing");
+    }
+    Object independent =
+        read(
+            "class A extends Exception {}",
+            "class A extends Exception { Object added = List.of(1); }");
+    assertThat(get(independent, "added")).isEqualTo(List.of(1));
   }
 
   @Test

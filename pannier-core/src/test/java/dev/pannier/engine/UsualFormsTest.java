@@ -9,19 +9,24 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.pannier.IncompatibleClassException;
 import dev.pannier.ObjectSerializer;
 import dev.pannier.Pannier;
+import dev.pannier.UnavailableClassException;
 import java.io.File;
 import java.net.URI;
+import java.sql.Timestamp;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Calendar;
 import java.util.Date;
 import java.util.GregorianCalendar;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Properties;
 import java.util.Random;
 import java.util.SimpleTimeZone;
 import java.util.TimeZone;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -139,6 +144,56 @@ final class UsualFormsTest {
   }
 
   @Test
+  void aUriThatItsTextDoesNotGiveBackIsRefused() {
+    URI base = URI.create("a://b/");
+    for (String name : List.of("12:30", "c:d")) {
+      URI relative = base.relativize(URI.create("a://b/" + name));
+      assertThatThrownBy(() -> SERIALIZER.serialize(relative))
+          .hasMessageContaining("colon in its first segment");
+    }
+    assertThat(copy(URI.create("./12:30"))).hasToString("./12:30");
+  }
+
+  @Test
+  void aPatternDeniesABuiltInTypeByAnyOfItsClasses() {
+    Map<String, Object> denied =
+        Map.of(
+            "java.util.Hashtable",
+            new Properties(),
+            "java.util.Calendar",
+            new GregorianCalendar(),
+            "java.util.HashMap",
+            new LinkedHashMap<>(),
+            "java.util.Date",
+            new Timestamp(0),
+            "sun.**",
+            TimeZone.getTimeZone("UTC"));
+    denied.forEach(
+        (pattern, value) -> {
+          ObjectSerializer denying = Pannier.builder().allow("!" + pattern).build();
+          byte[] bytes = SERIALIZER.serialize(value);
+          assertThatThrownBy(() -> denying.serialize(value))
+              .isInstanceOf(UnavailableClassException.class);
+          assertThatThrownBy(() -> denying.deserialize(bytes))
+              .isInstanceOf(UnavailableClassException.class);
+        });
+  }
+
+  @Test
+  void propertiesNestAsDeepAsOtherMapsOnASmallStack() throws Exception {
+    Properties outermost = new Properties();
+    Properties level = outermost;
+    for (int i = 0; i < 990; i++) {
+      Properties next = new Properties();
+      level.put("a", next);
+      level = next;
+    }
+    FutureTask<Object> copy = new FutureTask<>(() -> SERIALIZER.copy(outermost));
+    new Thread(null, copy, "small stack", 512 * 1024).start();
+    assertThat(copy.get() instanceof Properties).isTrue();
+  }
+
+  @Test
   void propertiesKeepTheirDefaultsEvenWhileThoseAreEmpty() {
     Properties defaults = new Properties();
     Properties own = new Properties(defaults);
@@ -155,6 +210,11 @@ final class UsualFormsTest {
     record Cell(AtomicReference<Object> next) {}
     Cell cell = new Cell(new AtomicReference<>());
     cell.next.set(cell);
+
+    AtomicReference<Object> itself = new AtomicReference<>();
+    itself.set(itself);
+    itself = copy(itself);
+    assertThat(itself.get() == itself).isTrue();
 
     Cell fromRecord = copy(cell);
     AtomicReference<Object> fromReference = copy(cell.next);

@@ -9,6 +9,8 @@ import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 final class OpaquePartsTest {
@@ -54,5 +56,19 @@ final class OpaquePartsTest {
   void spellsEqualPathsAlike() {
     assertThat(FieldPath.parse(" ['a'] [ * ] . b[7]['it''s']").normalized())
         .isEqualTo("a[*].b[7]['it''s']");
+  }
+
+  @Test
+  void aLongChainOfWrappersIsNotPassedThrough() {
+    Object chain = Map.of("a", 1);
+    for (int wrappers = 1; wrappers <= 33; wrappers++) {
+      chain = Optional.of(chain);
+      List<StoredValue> opaque = new ArrayList<>();
+      List<Object> found =
+          StoredMessage.of(Pannier.builder().build().serialize(chain))
+              .valuesAt(FieldPath.parse("a"), opaque::add);
+      assertThat(found).hasSize(wrappers <= 32 ? 1 : 0);
+      assertThat(opaque).hasSize(1 - found.size());
+    }
   }
 }

@@ -72,9 +72,7 @@ final class Readers extends TypeReaders {
 
   @Override
   protected TypeReader newReader(Builtin type) {
-    if (type != Builtin.REPLACED) {
-      settings.allowList().checkNotDenied(type.className());
-    }
+    Builtins.checkNotDenied(type, settings.allowList());
     return Builtins.reader(type, names);
   }
 
@@ -188,7 +186,11 @@ final class Readers extends TypeReaders {
       fields = UNCHANGED.get(model.type());
     } else {
       in.types().chargeNewReader();
-      fields = FieldsReader.generate(new ReadPlan(model, stored, settings.changes()));
+      ReadPlan plan = new ReadPlan(model, stored, settings.changes());
+      if (model.kind() == Kind.JDK_STREAM) {
+        plan.checkInitializersStandAlone((value, owner) -> Trial.mayReach(value, owner, in.call()));
+      }
+      fields = FieldsReader.generate(plan);
     }
     return model.kind() == Kind.JDK_STREAM
         ? new JdkStreamReader(fields, names)

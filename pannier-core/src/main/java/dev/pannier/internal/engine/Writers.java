@@ -48,7 +48,7 @@ final class Writers extends TypeWriters {
         allowList.check(type);
       }
       allowList.checkNotDenied(type.getName());
-      allowList.checkNotDenied(builtin.className());
+      Builtins.checkNotDenied(builtin, allowList);
       return Builtins.writer(builtin, type);
     }
     // First, so that nobody is told to allow a class that could not be written anyway.

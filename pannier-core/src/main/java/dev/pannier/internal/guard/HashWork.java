@@ -3,12 +3,15 @@ package dev.pannier.internal.guard;
 import dev.pannier.spi.Limits;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.AbstractCollection;
+import java.util.AbstractMap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Dictionary;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -34,6 +37,26 @@ public final class HashWork {
 
   private static final long TURNS_PER_STACK = 1000;
 
+  /** For a subclass of a JDK collection: whether it leaves hashing and its members to the JDK. */
+  private static final class HashedByJdk extends ClassValue<Boolean> {
+    static final HashedByJdk CLASSES = new HashedByJdk();
+
+    @Override
+    protected Boolean computeValue(Class<?> type) {
+      try {
+        Class<?> hasher = type.getMethod("hashCode").getDeclaringClass();
+        String members = Map.class.isAssignableFrom(type) ? "entrySet" : "iterator";
+        return hasher != Object.class
+            && hasher != IdentityHashMap.class
+            && hasher.getClassLoader() == null
+            && type.getMethod(members).getDeclaringClass().getClassLoader() == null
+            && type.getMethod("size").getDeclaringClass().getClassLoader() == null;
+      } catch (NoSuchMethodException | LinkageError e) {
+        return false;
+      }
+    }
+  }
+
   private record Level(Object composite, Iterator<?> members) {}
 
   private final Limits limits;
@@ -47,14 +70,19 @@ public final class HashWork {
 
   /** Returns whether hashing {@code value} visits other values through the JDK's own code. */
   public static boolean isComposite(@Nullable Object value) {
-    return value != null
-        && !(value instanceof String || value instanceof Number)
-        && value.getClass().getClassLoader() == null
-        && (value instanceof List
-            || value instanceof Set
-            || (value instanceof Map && !(value instanceof IdentityHashMap))
-            || value instanceof Map.Entry
-            || value instanceof Optional);
+    if (value == null || value instanceof String || value instanceof Number) {
+      return false;
+    } else if (value.getClass().getClassLoader() != null) {
+      return (value instanceof AbstractCollection
+              || value instanceof AbstractMap
+              || value instanceof Dictionary)
+          && HashedByJdk.CLASSES.get(value.getClass());
+    }
+    return value instanceof List
+        || value instanceof Set
+        || (value instanceof Map && !(value instanceof IdentityHashMap))
+        || value instanceof Map.Entry
+        || value instanceof Optional;
   }
 
   /** Charges for a table with chained buckets, such as {@code HashMap}'s. */

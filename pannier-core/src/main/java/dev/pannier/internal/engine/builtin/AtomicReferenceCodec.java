@@ -42,7 +42,7 @@ final class AtomicReferenceCodec extends BuiltinReader {
 
       @Override
       protected String step() {
-        return "";
+        return ".value";
       }
     };
   }

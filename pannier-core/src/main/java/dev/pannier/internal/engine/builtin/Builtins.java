@@ -1,11 +1,13 @@
 package dev.pannier.internal.engine.builtin;
 
+import dev.pannier.UnavailableClassException;
 import dev.pannier.internal.engine.graph.ClassResolver;
 import dev.pannier.internal.engine.graph.TypeReader;
 import dev.pannier.internal.engine.graph.TypeWriter;
 import dev.pannier.internal.engine.hooks.ReplacedReader;
 import dev.pannier.internal.engine.model.Access;
 import dev.pannier.internal.engine.schema.Builtin;
+import dev.pannier.internal.guard.AllowList;
 import java.io.Serializable;
 import java.lang.reflect.Proxy;
 import java.net.URI;
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses the codec of a JDK class by its exact name, so that a subclass never loses its state. */
 public final class Builtins {
+  private static final String ZONE_CLASS = "sun.util.calendar.ZoneInfo";
   private static final Map<String, Builtin> BY_CLASS_NAME = byClassName();
 
   private Builtins() {}
@@ -52,6 +55,21 @@ public final class Builtins {
       return Builtin.BYTE_BUFFER;
     }
     return Serializable.class.isAssignableFrom(type) ? null : copyOfView(type);
+  }
+
+  /** A built-in type needs no pattern, but one may deny it or a superclass. */
+  public static void checkNotDenied(Builtin type, AllowList allowList) {
+    if (type == Builtin.TIME_ZONE) {
+      allowList.checkNotDenied(ZONE_CLASS);
+    }
+    try {
+      Class<?> named = Class.forName(type.className(), false, ClassLoader.getPlatformClassLoader());
+      for (Class<?> c = named; c != null && c != Object.class; c = c.getSuperclass()) {
+        allowList.checkNotDenied(c.getName());
+      }
+    } catch (ClassNotFoundException e) {
+      throw UnavailableClassException.missing(type.className(), e);
+    }
   }
 
   /** Returns whether some instances of a built-in class are left to the JDK's stream. */
@@ -265,7 +283,7 @@ public final class Builtins {
     types.put("java.util.Arrays$ArrayList", Builtin.ARRAYS_AS_LIST);
     types.put("java.util.RegularEnumSet", Builtin.ENUM_SET);
     types.put("java.util.JumboEnumSet", Builtin.ENUM_SET);
-    types.put("sun.util.calendar.ZoneInfo", Builtin.TIME_ZONE);
+    types.put(ZONE_CLASS, Builtin.TIME_ZONE);
     return types;
   }
 }

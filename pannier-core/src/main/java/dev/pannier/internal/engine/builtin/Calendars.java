@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** {@link TimeZone} and {@link GregorianCalendar}, by their public API. */
 final class Calendars {
+  /** The bytes of a calendar, with its arrays of fields. */
+  static final int SIZE = 450;
+
   private Calendars() {}
 
   static boolean isKnownByItsId(TimeZone zone) {

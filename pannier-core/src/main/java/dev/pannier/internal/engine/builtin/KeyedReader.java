@@ -165,15 +165,34 @@ final class KeyedReader extends BuiltinReader {
 
   // Each branch tells the JIT which hashCode to inline; a shared call would have to look it up.
 
-private static void put(HashMap<Object, Object> map, @Nullable Object key, @Nullable Object value) {
-  if (key instanceof String text) { map.put(text, value); } else if (key instanceof Integer number) { map.put(number, value); } else if (key instanceof Long number) { map.put(number, value); } else { map.put(key, value); }
-}
+  @SuppressWarnings("NonApiType")
+  private static void put(
+      HashMap<Object, Object> map, @Nullable Object key, @Nullable Object value) {
+    if (key instanceof String text) {
+      map.put(text, value);
+    } else if (key instanceof Integer number) {
+      map.put(number, value);
+    } else if (key instanceof Long number) {
+      map.put(number, value);
+    } else {
+      map.put(key, value);
+    }
+  }
 
-private static void add(HashSet<Object> set, @Nullable Object key) {
-  if (key instanceof String text) { set.add(text); } else if (key instanceof Integer number) { set.add(number); } else if (key instanceof Long number) { set.add(number); } else { set.add(key); }
-}
+  @SuppressWarnings("NonApiType")
+  private static void add(HashSet<Object> set, @Nullable Object key) {
+    if (key instanceof String text) {
+      set.add(text);
+    } else if (key instanceof Integer number) {
+      set.add(number);
+    } else if (key instanceof Long number) {
+      set.add(number);
+    } else {
+      set.add(key);
+    }
+  }
 
-private static @Nullable Object[] withMembersOf(Object collection, @Nullable Object... more) {
+  private static @Nullable Object[] withMembersOf(Object collection, @Nullable Object... more) {
     @Nullable Object[] put = Rehash.membersOf(collection);
     @Nullable Object[] all = Arrays.copyOf(put, put.length + more.length);
     System.arraycopy(more, 0, all, put.length, more.length);

@@ -60,7 +60,7 @@ final class TupleCodec extends BuiltinReader {
   @Override
   public Object read(GraphReader in) {
     in.nest();
-    in.charge(Elements.COLLECTION_SIZE);
+    in.charge(type == Builtin.CALENDAR ? Calendars.SIZE : Elements.COLLECTION_SIZE);
     @Nullable Object[] parts = new Object[type.leading()];
     int id = in.enter(type == Builtin.PROXY ? new OpenProxy(in, parts) : null);
     for (int i = 0; i < parts.length; i++) {

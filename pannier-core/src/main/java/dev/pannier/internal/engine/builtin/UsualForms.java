@@ -5,11 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.pannier.internal.engine.bytes.Latin1;
 import dev.pannier.internal.engine.graph.GraphWriter;
 import dev.pannier.internal.engine.graph.TypeWriter;
+import dev.pannier.internal.engine.graph.UnwritableException;
+import dev.pannier.internal.engine.graph.WriteFrame;
 import dev.pannier.internal.engine.hooks.HookedWriter;
 import dev.pannier.internal.engine.hooks.JdkOutput;
 import dev.pannier.internal.engine.model.ClassModel;
 import dev.pannier.internal.engine.schema.Builtin;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.util.GregorianCalendar;
 import java.util.Locale;
 import java.util.Properties;
@@ -41,14 +44,24 @@ final class UsualForms extends TypeWriter {
 
   @Override
   public void write(GraphWriter out, Object value) {
-    (isUsual(out, value) ? usual : other(value.getClass())).write(out, value);
+    writerFor(out, value).write(out, value);
+  }
+
+  @Override
+  public @Nullable WriteFrame open(GraphWriter out, Object value) {
+    return writerFor(out, value).open(out, value);
+  }
+
+  private TypeWriter writerFor(GraphWriter out, Object value) {
+    return isUsual(out, value) ? usual : other(value.getClass());
   }
 
   private boolean isUsual(GraphWriter out, Object value) {
     return switch (type) {
       // A locale can be made of any strings, and a language tag drops the ill-formed ones.
       case LOCALE -> TextCodec.LOCALES.get(((Locale) value).toLanguageTag()).equals(value);
-      case URI, FILE -> survivesUtf8(value.toString());
+      case URI -> survivesUtf8(textOf((URI) value));
+      case FILE -> survivesUtf8(value.toString());
       case TIME_ZONE -> Calendars.isKnownByItsId((TimeZone) value);
       case CALENDAR -> Calendars.isSettled((GregorianCalendar) value);
       default -> out.wasWritten(value) || !hasDefaults(out, (Properties) value);
@@ -62,6 +75,20 @@ final class UsualForms extends TypeWriter {
       other = writer;
     }
     return writer;
+  }
+
+  /** Every form of a URI is its text, and {@code relativize} can make one that means another. */
+  private static String textOf(URI uri) {
+    String text = uri.toString();
+    try {
+      if (uri.isAbsolute() || text.indexOf(':') < 0 || new URI(text).equals(uri)) {
+        return text;
+      }
+    } catch (URISyntaxException e) {
+      // Refused below; the cause would quote the value.
+    }
+    throw new UnwritableException(
+        "A relative URI with a colon in its first segment cannot be parsed again. Start it with \"./\"");
   }
 
   private static boolean survivesUtf8(String text) {

@@ -160,7 +160,9 @@ final class WrapperCodec extends BuiltinReader {
   }
 
   private static String stepInto(Builtin type) {
-    return type.shape() == Builtin.Shape.WRAPPER ? "" : "[0]";
+    return type.shape() == Builtin.Shape.WRAPPER
+        ? ""
+        : type == Builtin.ATOMIC_REFERENCE ? ".value" : "[0]";
   }
 
   private static final class Writing extends WriteFrame {

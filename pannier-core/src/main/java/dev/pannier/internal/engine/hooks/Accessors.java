@@ -14,7 +14,15 @@ import java.util.function.Predicate;
  */
 public final class Accessors {
   private static final Set<String> NAMES =
-      Set.of("size", "iterator", "toArray", "entrySet", "getKey", "getValue", "getCause");
+      Set.of(
+          "size",
+          "iterator",
+          "toArray",
+          "entrySet",
+          "sequencedEntrySet",
+          "getKey",
+          "getValue",
+          "getCause");
 
   private static final ClassValue<Boolean> OVERRIDDEN =
       new ClassValue<>() {

@@ -9,9 +9,10 @@ import dev.pannier.internal.engine.model.ClassModel;
 import dev.pannier.internal.engine.model.JavaHooks;
 import dev.pannier.internal.engine.schema.Tags;
 import dev.pannier.internal.guard.HashWork;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -31,24 +32,37 @@ final class CollectionSubclass implements ValueFrameReader {
    * What filling or probing a collection calls. Java calls none of it, so overrides must not run.
    */
   private static final Set<String> CALLED =
-      Set.of("add", "put", "removeEldestEntry", "clone", "clear", "keySet");
+      Set.of("add", "put", "removeEldestEntry", "clone", "clear", "keySet", "sequencedKeySet");
 
-  private static final int MEMBER_SIZE = 48;
+  private static final int ELEMENT_SIZE = 6;
+  private static final int ENTRY_SIZE = 48;
 
   private final boolean isMap;
 
-  /** Whether the class has gained an override since, so that it is made from all its members. */
-  private final boolean late;
+  // A class may have gained overrides since it was written.
+
+  /** The JDK's {@code add} or {@code put}, if the class overrides it. */
+  private final @Nullable MethodHandle inheritedAdd;
+
+  /** Every put may evict, so such a map is made from all of its entries at once. */
+  private final boolean evicts;
 
   private final Constructor<?> constructor;
 
   CollectionSubclass(Class<?> type) {
     Class<?> base = baseOf(type);
     this.isMap = base != ArrayList.class;
-    this.late = hasOverrides(type);
+    this.inheritedAdd =
+        isMap
+            ? Access.overriddenJdkMethod(type, "put", MethodType.genericMethodType(2))
+            : Access.overriddenJdkMethod(
+                type, "add", MethodType.methodType(boolean.class, Object.class));
+    this.evicts =
+        base == LinkedHashMap.class
+            && Accessors.mayDeclare(type, method -> method.getName().equals("removeEldestEntry"));
     this.constructor =
-        late
-            ? JavaHooks.constructorRunning(type, base, isMap ? Map.class : Collection.class)
+        evicts
+            ? JavaHooks.constructorRunning(type, base, Map.class)
             : JavaHooks.constructorRunning(type, base);
   }
 
@@ -58,7 +72,9 @@ final class CollectionSubclass implements ValueFrameReader {
 
   /** Returns whether instances may be written as their members. */
   static boolean isPlain(ClassModel model) {
-    return isOne(model.type()) && model.repeatsOwnLayers() && !hasOverrides(model.type());
+    return isOne(model.type())
+        && model.repeatsOwnLayers()
+        && !Accessors.mayDeclare(model.type(), method -> CALLED.contains(method.getName()));
   }
 
   private static Class<?> baseOf(Class<?> type) {
@@ -67,10 +83,6 @@ final class CollectionSubclass implements ValueFrameReader {
       base = base.getSuperclass();
     }
     return base;
-  }
-
-  private static boolean hasOverrides(Class<?> type) {
-    return Accessors.mayDeclare(type, method -> CALLED.contains(method.getName()));
   }
 
   /** Writes nothing and returns false for a map that takes more than putting its entries. */
@@ -110,33 +122,37 @@ final class CollectionSubclass implements ValueFrameReader {
   }
 
   @Override
-  public Object readFrame(GraphReader in, int id) throws ReflectiveOperationException {
-    if (late) {
-      Object members = isMap ? new LinkedHashMap<>() : new ArrayList<>();
-      fill(in, members);
-      return constructor.newInstance(members);
+  public Object readFrame(GraphReader in, int id) throws Throwable {
+    if (evicts) {
+      Object entries = new LinkedHashMap<>();
+      fill(in, entries, null);
+      return constructor.newInstance(entries);
     }
     Object collection = Access.newInstance(constructor);
     in.built(id, collection);
-    fill(in, collection);
+    fill(in, collection, inheritedAdd);
     return collection;
   }
 
   @SuppressWarnings("unchecked") // Generic types are erased; any member fits.
-  private void fill(GraphReader in, Object collection) {
+  private void fill(GraphReader in, Object collection, @Nullable MethodHandle add)
+      throws Throwable {
     Object firstKey = null;
     for (int i = 0; in.peekByte() != Tags.END; i++) {
-      in.charge(MEMBER_SIZE);
+      in.charge(isMap ? ENTRY_SIZE : ELEMENT_SIZE);
       Object member = read(in, i);
-      if (!isMap) {
-        ((ArrayList<Object>) collection).add(member);
-        continue;
-      }
       firstKey = i == 0 ? member : firstKey;
-      if (!isPlainKey(member, firstKey)) {
+      if (isMap && !isPlainKey(member, firstKey)) {
         throw JdkInput.damaged();
+      } else if (isMap && add == null) {
+        ((HashMap<Object, Object>) collection).put(member, read(in, ++i));
+      } else if (add == null) {
+        ((ArrayList<Object>) collection).add(member);
+      } else if (isMap) {
+        add.invoke(collection, member, read(in, ++i));
+      } else {
+        add.invoke(collection, member);
       }
-      ((HashMap<Object, Object>) collection).put(member, read(in, ++i));
     }
     in.step();
   }

@@ -10,7 +10,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Hashtable;
 import java.util.List;
+import java.util.Map;
 import java.util.PriorityQueue;
+import java.util.Properties;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
@@ -26,10 +28,13 @@ final class JdkGuard implements ObjectInputFilter {
   private final GraphReader in;
   private final @Nullable HandedKeys keys;
   private final boolean copies;
+  private final boolean chains;
 
   JdkGuard(GraphReader in, Class<?> type) {
     this.in = in;
     this.keys = isHashed(type) ? new HandedKeys(in.call().hashWork()) : null;
+    this.chains =
+        Hashtable.class.isAssignableFrom(type) && !Properties.class.isAssignableFrom(type);
     this.copies = Throwable.class.isAssignableFrom(type);
   }
 
@@ -69,6 +74,13 @@ final class JdkGuard implements ObjectInputFilter {
       in.requireValues((int) (info.arrayLength() / SLOTS_PER_ENTRY));
     }
     return Status.ALLOWED;
+  }
+
+  /** Takes note of an array that the JDK is about to allocate. */
+  void noteArray(FilterInfo info) {
+    if (chains && keys != null && info.serialClass() == Map.Entry[].class) {
+      keys.chainedIn((int) info.arrayLength());
+    }
   }
 
   /** Charges for a value that is about to be handed over. */

@@ -145,6 +145,7 @@ final class JdkInput extends ObjectInputStream implements ObjectInputFilter {
     if (info.depth() > MAX_DEPTH) {
       throw damaged();
     }
+    Objects.requireNonNull(guard).noteArray(info);
     // A member of most collections has left at least a byte here.
     long backed = (long) JdkGuard.SLOTS_PER_ENTRY * (source.available() + 4);
     long length = Math.max(0, info.arrayLength());

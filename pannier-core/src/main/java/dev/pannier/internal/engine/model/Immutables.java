@@ -1,10 +1,12 @@
 package dev.pannier.internal.engine.model;
 
+import java.io.File;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.Currency;
 import java.util.HashSet;
 import java.util.Locale;
@@ -28,6 +30,7 @@ public final class Immutables {
           BigDecimal.class,
           UUID.class,
           URI.class,
+          File.class,
           Locale.class,
           Currency.class);
 
@@ -63,6 +66,7 @@ public final class Immutables {
     return type.isPrimitive()
         || type.isEnum()
         || JDK_VALUES.contains(type)
+        || (Path.class.isAssignableFrom(type) && Access.isJdk(type))
         || (!type.isArray() && type.getPackageName().equals("java.time"))
         || (Modifier.isFinal(type.getModifiers())
             && definesEquality(type)

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -135,6 +136,27 @@ public final class ReadPlan {
       }
     }
     supplyAddedFields(object);
+  }
+
+  /**
+   * Refuses an added field whose initial value leads back to the instance that it was made for:
+   * {@link #initializeAddedFields} would leave it pointing at a stranger.
+   */
+  public void checkInitializersStandAlone(BiPredicate<Object, Object> reaches) {
+    Constructor<?> initializing = initializingConstructor();
+    Object template = initializing == null ? null : Access.newInstance(initializing);
+    for (FieldModel field : addedFields) {
+      Object value =
+          template == null || field.isFlat() || suppliers.containsKey(field)
+              ? null
+              : field.valueIn(template);
+      if (value != null && template != null && reaches.test(value, template)) {
+        throw new IncompatibleClassException(
+            "Field "
+                + nameOf(field)
+                + " was added, and its initial value may refer to its own object, which the JDK's code makes with no constructor. Set it in a readObject, or supply it with whenFieldMissing(...)");
+      }
+    }
   }
 
   // Records

@@ -104,7 +104,7 @@ public enum Builtin implements StoredType {
   FILE("java.io.File", 1, 1, true),
   TIME_ZONE("java.util.TimeZone", 0, 1, true),
   CALENDAR("java.util.GregorianCalendar", Shape.TUPLE, 6),
-  ATOMIC_REFERENCE("java.util.concurrent.atomic.AtomicReference", Shape.WRAPPER, 1),
+  ATOMIC_REFERENCE("java.util.concurrent.atomic.AtomicReference", Shape.TUPLE, 1),
   STACK("java.util.Stack", Shape.SEQUENCE, 0),
   PROPERTIES("java.util.Properties", Shape.MAP, 0);
 
@@ -200,6 +200,7 @@ public enum Builtin implements StoredType {
   public List<String> partNames() {
     return switch (this) {
       case ENTRY, IMMUTABLE_ENTRY -> List.of("key", "value");
+      case ATOMIC_REFERENCE -> List.of("value");
       case PROXY -> List.of("interfaces", "handler");
       case TREE_SET, TREE_MAP, SKIP_LIST_MAP, PRIORITY_QUEUE -> List.of("comparator");
       case ENUM_SET, ENUM_MAP -> List.of("enum");
