@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -25,6 +26,8 @@ final class SharingTest {
       this.number = number;
     }
   }
+
+  record Priced(Long id, BigDecimal price) {}
 
   static final class Unshared implements Serializable {
     transient Object held;
@@ -67,10 +70,14 @@ final class SharingTest {
       rolledBack.machinery = new Object[] {new Blank(), new Blank(), Thread.currentThread()};
       return earlier instanceof Blank ? unshared : rolledBack;
     }
-    return switch (random.nextInt(5)) {
+    return switch (random.nextInt(6)) {
       case 0 -> new Numbered(random.nextInt(20));
       case 1 -> new Object[] {earlier};
       case 2 -> new HashMap<>();
+      case 3 ->
+          new Priced(
+              random.nextBoolean() ? null : (long) random.nextInt(9),
+              BigDecimal.TEN.pow(random.nextInt(30)));
       default -> new Blank();
     };
   }

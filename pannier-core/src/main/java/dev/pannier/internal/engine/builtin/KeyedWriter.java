@@ -118,9 +118,9 @@ final class KeyedWriter extends TypeWriter {
       chargeKeys(
           out,
           snapshot == null ? ((Map<?, ?>) value).keySet() : Rehash.keysOf(snapshot, isMap),
-          members.plainKeys);
-    }
-    // It cannot be filled a second time, so its keys must have their hash codes when they are put.
+          members.immutableKeys);
+    } // It cannot be filled a second time, so its keys must have their hash codes when they are
+    // put.
     if (out.mayBeInCycle(id, watch) && cost == KeyCost.PROBES && !members.plainKeys) {
       out.requireTrial();
     }
@@ -135,13 +135,13 @@ final class KeyedWriter extends TypeWriter {
     }
   }
 
-  private void chargeKeys(GraphWriter out, Collection<?> keys, boolean plain) {
+  private void chargeKeys(GraphWriter out, Collection<?> keys, boolean immutable) {
     HashWork work = out.call().hashWork();
     cost.charge(work, keys);
-    if (!plain && out.sawCycle()) {
+    if (!immutable && out.sawCycle()) {
       out.expectChanges();
       Keyed.checkHashable(keys);
-    } else if (!plain && work.hasHashedKeys()) {
+    } else if (!immutable && work.hasHashedKeys()) {
       out.expectChanges();
     }
   }
@@ -191,7 +191,7 @@ final class KeyedWriter extends TypeWriter {
     if (!isMap) {
       return ((Collection<?>) value).toArray();
     }
-    List<@Nullable Object> members = new ArrayList<>();
+    List<@Nullable Object> members = new ArrayList<>(2 * ((Map<?, ?>) value).size());
     ((Map<?, ?>) value)
         .forEach(
             (key, mapped) -> {

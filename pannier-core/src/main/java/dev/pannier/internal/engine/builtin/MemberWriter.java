@@ -2,6 +2,7 @@ package dev.pannier.internal.engine.builtin;
 
 import dev.pannier.internal.engine.graph.FailurePath;
 import dev.pannier.internal.engine.graph.GraphWriter;
+import dev.pannier.internal.engine.model.Immutables;
 import dev.pannier.internal.engine.schema.Builtin;
 import dev.pannier.internal.engine.schema.Scalars;
 import java.util.Map;
@@ -24,6 +25,9 @@ final class MemberWriter implements BiConsumer<@Nullable Object, @Nullable Objec
 
   /** See {@link Keyed#isPlain}. */
   boolean plainKeys = true;
+
+  /** Whether hashing the keys can change nothing. */
+  boolean immutableKeys = true;
 
   MemberWriter(GraphWriter out, Builtin type) {
     this.out = out;
@@ -82,8 +86,10 @@ final class MemberWriter implements BiConsumer<@Nullable Object, @Nullable Objec
 
   void noteKey(@Nullable Object key) {
     if (key == null || key.getClass() != keyClass) {
-      plainKeys &= keyClass == null && Keyed.isPlain(key, null);
+      boolean plain = Keyed.isPlain(key, null);
+      plainKeys &= keyClass == null && plain;
       keyClass = key == null ? null : key.getClass();
+      immutableKeys &= plain || keyClass == null || Immutables.isImmutable(keyClass);
     }
   }
 

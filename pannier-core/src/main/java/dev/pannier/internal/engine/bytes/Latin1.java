@@ -4,6 +4,9 @@ package dev.pannier.internal.engine.bytes;
 public final class Latin1 {
   public static final int MAX_SHORT = 0x3F;
 
+  /** From here on, too much would depend on the JIT removing a loop. */
+  private static final int LONG = 256;
+
   private static final int PRIMING_LENGTH = 20;
   private static final int PRIMING_ROUNDS = 400;
 
@@ -33,7 +36,7 @@ public final class Latin1 {
   }
 
   public static boolean fits(String text) {
-    return (text.length() > MAX_SHORT && text.charAt(0) <= 0xFF && Storage.isLatin1(text))
+    return (text.length() > LONG && text.charAt(0) <= 0xFF && Storage.isLatin1(text))
         || fitsShort(text);
   }
 

@@ -28,6 +28,7 @@ import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.List;
 import org.objectweb.asm.Label;
+import org.objectweb.asm.Type;
 
 /**
  * Generates a {@link FieldsWriter}. For a class with an int, a string and another object, it is:
@@ -52,8 +53,6 @@ final class WriterGenerator {
   private static final MethodType LAYER = RUN.appendParameterTypes(int.class);
   private static final int PRIMITIVES_PER_METHOD = 32;
   private static final int VALUES_PER_METHOD = 8;
-
-  private static final int HASHED_NUMBERS = 4;
 
   // Locals, after the writer and the object.
   private static final int START = 3;
@@ -185,25 +184,8 @@ final class WriterGenerator {
     code.visitLabel(end);
   }
 
-  /** Hashes the first few numbers, and the first string. */
   private void contentHash() {
-    List<FieldModel> hashed = new ArrayList<>();
-    FieldModel text = null;
-    for (LayerModel layer : model.layers()) {
-      for (FieldModel field : layer.fields()) {
-        if (!field.isBound() || field.isVolatile()) {
-          continue;
-        }
-        if (field.stored().kind().width() > 1 && hashed.size() < HASHED_NUMBERS) {
-          hashed.add(field);
-        } else if (field.type() == String.class && text == null) {
-          text = field;
-        }
-      }
-    }
-    if (text != null) {
-      hashed.add(text);
-    }
+    List<FieldModel> hashed = ContentHash.fieldsOf(model);
     if (hashed.isEmpty()) {
       return;
     }
@@ -216,11 +198,11 @@ final class WriterGenerator {
       code.pushConstant(field.getter(), MethodHandle.class);
       code.load(2);
       code.invoke(field.getter());
-      if (field == text) {
-        code.visitTypeInsn(CHECKCAST, "java/lang/String");
-        code.callStatic(TypeWriter.class, "sample", int.class, String.class);
-      } else {
+      if (field.type().isPrimitive()) {
         code.callStatic(Primitives.boxed(field.type()), "hashCode", int.class, field.type());
+      } else {
+        code.visitTypeInsn(CHECKCAST, Type.getInternalName(field.type()));
+        code.callStatic(ContentHash.class, "of", int.class, field.type());
       }
       code.visitInsn(IADD);
     }

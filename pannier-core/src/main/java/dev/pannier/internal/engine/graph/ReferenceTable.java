@@ -28,6 +28,7 @@ final class ReferenceTable {
 
   private static final int SCAN_LIMIT = 32;
   private static final int MAX_KEPT = 1024;
+  private static final int MAX_STEP = 128;
   private static final int IDENTITY_SCAN_LIMIT = 128;
 
   /** A message with room for more objects is unlikely to have few without content. */
@@ -76,9 +77,12 @@ final class ReferenceTable {
   /** Starts a message that will have about this many objects. */
   void expect(int likelyCount) {
     this.likelyCount = likelyCount;
-    keepsUnhashed = true;
+    keepsUnhashed = likelyCount <= UNHASHED_LIMIT;
     if (likelyCount > SCAN_LIMIT) {
-      resize(Math.min(likelyCount + likelyCount / 4, MAX_KEPT));
+      // For a large message, start where one step reaches its size, with few objects to place
+      // again.
+      int room = likelyCount + likelyCount / 4;
+      resize(room <= MAX_KEPT ? room : Math.min(SCAN_LIMIT + room / MAX_STEP, MAX_KEPT));
       rebuild();
     }
   }
@@ -280,7 +284,7 @@ final class ReferenceTable {
     long size = count < SCAN_LIMIT || count >= 4096 ? 2L * count : 4L * count;
     if (mask != 0) {
       // Go straight to the likely size, if that is not out of all proportion.
-      size = Math.max(size, Math.min(likelyCount, 128L * count));
+      size = Math.max(size, Math.min(likelyCount, (long) MAX_STEP * count));
     }
     resize((int) Math.min(size, MAX_OBJECTS));
     if (mask != 0) {

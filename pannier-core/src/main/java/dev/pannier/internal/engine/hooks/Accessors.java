@@ -55,13 +55,17 @@ public final class Accessors {
   }
 
   /** No method tells, and trying it on the map itself would change it. */
-  @SuppressWarnings({"unchecked", "NonApiType"}) // The clone is emptied first.
+  @SuppressWarnings({"unchecked", "NonApiType"}) // Only the clone is changed.
   public static boolean isAccessOrdered(LinkedHashMap<?, ?> map) {
-    Map<Boolean, Boolean> probe = (Map<Boolean, Boolean>) map.clone();
-    probe.clear();
-    probe.put(false, false);
-    probe.put(true, true);
-    probe.put(false, true);
-    return probe.keySet().iterator().next();
+    Map<Object, Object> probe = (Map<Object, Object>) map.clone();
+    Object first = probe.size() < 2 ? null : probe.keySet().iterator().next();
+    if (!(first instanceof String)) {
+      first = false;
+      probe.clear();
+      probe.put(first, first);
+      probe.put(true, first);
+    }
+    probe.put(first, first);
+    return probe.keySet().iterator().next() != first;
   }
 }
