@@ -1,16 +1,20 @@
 package dev.pannier.internal.engine.codegen;
 
 import static java.lang.invoke.MethodType.methodType;
+import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ASTORE;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
+import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.IADD;
 import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IFNE;
 import static org.objectweb.asm.Opcodes.IFNONNULL;
+import static org.objectweb.asm.Opcodes.IF_ACMPNE;
 import static org.objectweb.asm.Opcodes.IMUL;
 import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.ISTORE;
+import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.RETURN;
 
 import dev.pannier.internal.Primitives;
@@ -195,9 +199,7 @@ final class WriterGenerator {
     for (FieldModel field : hashed) {
       code.push(0x01000193);
       code.visitInsn(IMUL);
-      code.pushConstant(field.getter(), MethodHandle.class);
-      code.load(2);
-      code.invoke(field.getter());
+      get(code, field);
       if (field.type().isPrimitive()) {
         code.callStatic(Primitives.boxed(field.type()), "hashCode", int.class, field.type());
       } else {
@@ -297,5 +299,23 @@ final class WriterGenerator {
     code.pushConstant(field.getter(), MethodHandle.class);
     code.load(code.holder);
     code.invoke(field.getter());
+    if (!field.type().isPrimitive()) {
+      profileNull(code);
+    }
+  }
+
+  /**
+   * Changes nothing but what the JIT believes. All getters share one profile, from which it may bet
+   * that a value is never null, even past an {@code ifnull}; each field that proves it wrong costs
+   * a new compilation. A comparison goes by the field's own profile.
+   */
+  private static void profileNull(Code code) {
+    Label present = new Label();
+    code.visitInsn(DUP);
+    code.visitInsn(ACONST_NULL);
+    code.visitJumpInsn(IF_ACMPNE, present);
+    code.visitInsn(POP);
+    code.visitInsn(ACONST_NULL);
+    code.visitLabel(present);
   }
 }
