@@ -50,7 +50,7 @@ final class ArrayListCodec extends ListCodec {
       out.enter();
       int i = 0;
       try {
-        // Most lists hold one class, so the last writer is tried first.
+        // The loop of Elements.write, without a copy of the list, and with a profile of its own.
         Class<?> lastClass = null;
         TypeWriter writer = this;
         for (; i < count; i++) {

@@ -119,8 +119,8 @@ final class KeyedWriter extends TypeWriter {
           out,
           snapshot == null ? ((Map<?, ?>) value).keySet() : Rehash.keysOf(snapshot, isMap),
           members.immutableKeys);
-    } // It cannot be filled a second time, so its keys must have their hash codes when they are
-    // put.
+    }
+    // It cannot be filled a second time, so its keys must have their hash codes when they are put.
     if (out.mayBeInCycle(id, watch) && cost == KeyCost.PROBES && !members.plainKeys) {
       out.requireTrial();
     }
