@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An application's subclass of {@link ArrayList}, {@link HashMap} or {@link LinkedHashMap}. Their
- * closed fields only say how large the collection is, so its frame can be just its members. That
- * is many times faster than the JDK's stream.
+ * closed fields only say how large the collection is, so its frame can be just its members. That is
+ * many times faster than the JDK's stream.
  */
 final class CollectionSubclass implements ValueFrameReader {
   private static final Set<Class<?>> BASES =
