@@ -96,7 +96,7 @@ public enum Workload {
     return List.copyOf(EnumSet.range(ORDERS, RARE));
   }
 
-  /** Returns the held-out workloads: they test the tuning, so nothing may be tuned to them. */
+  /** Returns the held-out workloads: they test the tuning, so replace them once tuned to. */
   public static List<Workload> unseen() {
     return List.copyOf(EnumSet.range(SESSION, PRICES));
   }
